@@ -1,0 +1,31 @@
+import type { GuardDetail, ProjectFinding } from '../../shared/guard.ts';
+import type { Setup } from '../claude/types.ts';
+import type { Expectation, Target } from '../probe/types.ts';
+
+/** A hook in a project, with the id that it keeps through edits. */
+export interface Subject extends Target {
+  id: string;
+  name: string;
+  /** Changes when anything changes that a probe's result could depend on. */
+  fingerprint: string;
+  /** Changes when the command or one of its files does. */
+  contentHash: string;
+}
+
+/** What is on disk for one project right now. Taking it runs nothing. */
+export interface Inventory {
+  setup: Setup;
+  subjects: Subject[];
+  expectations: Expectation[];
+  /** Expectation files that could not be understood. */
+  expectationErrors: { file: string; cause: string }[];
+  /** Take the inventory again when one of these files or folders changes, appears or goes. */
+  watchPaths: string[];
+}
+
+/** How a project stands. */
+export interface Assessment {
+  guards: GuardDetail[];
+  helpers: GuardDetail[];
+  findings: ProjectFinding[];
+}

@@ -1,0 +1,5 @@
+import type { SandboxStatus } from '../../shared/status.ts';
+
+export interface Sandbox {
+  status(): Promise<SandboxStatus>;
+}
