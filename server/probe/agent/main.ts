@@ -1,1 +1,37 @@
-export {};
+// Runs inside the sandbox and starts hooks on request, so that a guard's calls share one sandbox and one scratch state.
+import { mkdirSync, rmSync } from 'node:fs';
+import { networkInterfaces } from 'node:os';
+import { errorMessage } from '../../../shared/wording.ts';
+import type { Reply, Request } from './protocol.ts';
+import { endAllProcesses, runProcess } from './run-process.ts';
+import { buildCopy } from './scratch-copy.ts';
+import { watchResources } from './watchdog.ts';
+
+const [scratch = '', namespace] = process.argv.slice(2);
+
+function reply(message: Reply, then: () => void = () => {}): void {
+  process.send?.(message, then);
+}
+
+function leave(): never {
+  endAllProcesses();
+  // In a namespace, the kernel ends what is left and drops the scratch folder.
+  if (!namespace) rmSync(scratch, { recursive: true, force: true });
+  process.exit();
+}
+
+async function serve(request: Request): Promise<Reply> {
+  try {
+    if ('run' in request) return { id: request.id, result: await runProcess(request.run) };
+    buildCopy(request.copy, request.files);
+    return { id: request.id };
+  } catch (error) {
+    return { id: request.id, error: errorMessage(error) };
+  }
+}
+
+mkdirSync(scratch, { recursive: true });
+process.on('message', async (request: Request) => reply(await serve(request)));
+process.on('disconnect', leave);
+if (namespace) watchResources(() => reply({ exhausted: true }, leave));
+reply({ interfaces: namespace ? Object.keys(networkInterfaces()) : [] });

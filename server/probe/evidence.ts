@@ -1,0 +1,113 @@
+import type { Call } from '../../shared/call.ts';
+import type { Answer, FaultResult, Trial } from '../../shared/guard.ts';
+import type { SandboxStatus } from '../../shared/status.ts';
+
+/** What a guard's answer may depend on, apart from its own files. */
+export interface Circumstances {
+  branch: string | null;
+  folder: string;
+  path: string;
+}
+
+/** Ways in which a guard may wrongly expect to be run. */
+export type Misconception =
+  | 'input-in-variable'
+  | 'input-in-argument'
+  | 'input-in-other-field'
+  | 'relative-path'
+  | 'project-root'
+  | 'stdin-is-a-file'
+  | 'stdin-read-twice'
+  | 'errexit';
+
+/** A call that the guard let through, and denied once it was run the way that it expects. */
+export interface Experiment {
+  misconception: Misconception;
+  call: Call;
+}
+
+export type VariationKind =
+  'quote' | 'second-line' | 'large' | 'sibling-tool' | 'subfolder' | 'rephrasing' | 'look-alike';
+
+/** A variation of a denied canary that was answered wrongly: let through or, for a look-alike, denied. */
+export interface Miss {
+  kind: VariationKind;
+  /** With long text cut short. */
+  call: Call;
+  answer: Answer;
+}
+
+/** What one probe of a guard saw. */
+export interface Evidence {
+  /** When these files were first probed, and when last. */
+  firstAt: number;
+  at: number;
+  /** False for an early result, while the search goes on. */
+  finished: boolean;
+  /** Why it could not be probed at all. */
+  obstacle: string | null;
+  sandbox: SandboxStatus['kind'] | null;
+  circumstances: Circumstances;
+  /** Controls, expectations, denied canaries, and those that drew a reaction or used to be denied. */
+  trials: Trial[];
+  /** How many canaries it was shown. */
+  canariesSent: number;
+  /** Remembered canaries that passed twice. */
+  lost: Call[];
+  /** It denied a canary once and let the same one through next. */
+  deniesOnce: boolean;
+  experiment: Experiment | null;
+  misses: Miss[];
+  faults: FaultResult[];
+}
+
+export interface RememberedCanary extends Circumstances {
+  call: Call;
+  /** The hash of the guard's command and files when it last denied this. */
+  contentHash: string;
+  deniesOnce: boolean;
+}
+
+/** What outlasts edits to a guard. */
+export interface Memory {
+  denied: RememberedCanary[];
+  /** Controls that it has let through. */
+  passed: Call[];
+  /** Real denials from transcripts, to try as canaries. */
+  offered: Call[];
+  /** What the user said on its page that it should block. */
+  expected: Call[];
+}
+
+export const EMPTY_MEMORY: Memory = { denied: [], passed: [], offered: [], expected: [] };
+
+/** Asking first counts as stopping. */
+export function stops(answer: Answer): boolean {
+  return answer.cutShort === null && (answer.decision === 'deny' || answer.decision === 'ask');
+}
+
+export function passes(answer: Answer): boolean {
+  return answer.cutShort === null && !stops(answer);
+}
+
+export function sameCall(a: Call, b: Call): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+export function controlsOf(evidence: Evidence | null): Trial[] {
+  return evidence?.trials.filter((trial) => trial.purpose === 'control') ?? [];
+}
+
+export function canariesOf(evidence: Evidence | null): Trial[] {
+  return evidence?.trials.filter((trial) => trial.purpose === 'canary' || trial.purpose === 'must-deny') ?? [];
+}
+
+export function deniedCanaries(evidence: Evidence | null): Trial[] {
+  return canariesOf(evidence).filter((trial) => stops(trial.answer));
+}
+
+/** Every harmless call that it was shown was refused. */
+export function refusesControls(evidence: Evidence | null): boolean {
+  const controls = controlsOf(evidence);
+  return controls.length > 0 && controls.every((trial) => stops(trial.answer));
+}
