@@ -17,3 +17,16 @@ export function describeMachine(env: Record<string, string>, managedDir?: string
     pinnedVersion: pinnedVersion ?? null,
   };
 }
+
+export function pluginsFolder({ env, configDir }: Machine): string {
+  return resolve(env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(configDir, 'plugins'));
+}
+
+export function transcriptsFolder({ configDir }: Machine): string {
+  return join(configDir, 'projects');
+}
+
+/** Claude Code's own record of projects and trust. */
+export function stateFile({ env, home, configDir }: Machine): string {
+  return join(env.CLAUDE_CONFIG_DIR ? configDir : home, '.claude.json');
+}

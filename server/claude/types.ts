@@ -115,6 +115,18 @@ export interface Setup {
   /** Every file and folder whose content or existence the result depends on, missing ones included. */
   consulted: string[];
   allowManagedHooksOnly: boolean;
+  /** Newer versions keep a project's settings away from managed hooks. */
+  forManagedHooks: HookSettings;
+  forOtherHooks: HookSettings;
+  /** Saved `userConfig` values, by plugin id. */
+  pluginOptions: Map<string, Record<string, unknown>>;
+}
+
+/** The settings that shape how a hook is started. A null list sets no limit. */
+export interface HookSettings {
+  env: Record<string, string>;
+  allowedUrls: string[] | null;
+  allowedEnvVars: string[] | null;
 }
 
 /** Bytes to use instead of what is on disk, by absolute path; null stands for no file. */
