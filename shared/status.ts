@@ -36,7 +36,28 @@ export interface Status {
   /** The start of the oldest span. */
   historyFrom: number | null;
   demo: boolean;
+  /** Some of the projects known at start have not been read yet, so guards may be missing. */
+  loading: boolean;
   at: number;
+}
+
+/** `GET /api/summary`: enough for a status line. */
+export interface Summary {
+  guards: Record<State, number>;
+  openIncidents: number;
+  /** Errors that belong to no one guard. */
+  projectErrors: number;
+  warnings: number;
+  loading: boolean;
+}
+
+/** `GET /api/browsers`. */
+export interface Browser {
+  id: string;
+  label: string;
+  pairedAt: number;
+  /** It is the one that asked. */
+  current: boolean;
 }
 
 /** Time that no span covers is a gap: nobody was watching. */
