@@ -1,0 +1,94 @@
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { SkippedFile } from '../../shared/team.ts';
+import { POLICY_FILE, type Policy, readPolicy } from './policy.ts';
+import { REPORT, type Report, reportSchema } from './report/format.ts';
+import { union } from './report/history.ts';
+import { readLastSignOff, type SignOff } from './sign-off.ts';
+import { folderError, type Loaded, readStoredFile } from './stored-file.ts';
+
+const MOST_REPORTS = 5000;
+
+/** All that a review is made from. */
+export interface TeamFolder {
+  /** Null for this machine alone. */
+  path: string | null;
+  reports: Report[];
+  policy: Loaded<Policy> | null;
+  signOff: SignOff | null;
+  skipped: SkippedFile[];
+}
+
+/** Reports by path, kept for as long as their files stay the same. */
+export type ReportCache = Map<string, { stamp: string; report: Report }>;
+
+/** Throws only when the folder itself cannot be read. A bad file is named in `skipped`. */
+export async function readTeamFolder(path: string, cache: ReportCache = new Map()): Promise<TeamFolder> {
+  const names = await readdir(path).catch((error) => Promise.reject(folderError('read', path, error)));
+  const policyFile = names.find((name) => name.toLowerCase() === POLICY_FILE);
+  const files = names.filter((name) => /^[^.].*\.json$/is.test(name) && name !== policyFile).sort();
+  if (files.length > MOST_REPORTS) {
+    throw new Error(`${path} holds ${files.length} JSON files, and a review reads at most ${MOST_REPORTS}.`);
+  }
+  const { reports, skipped } = newestOfEachMachine(await readReports(path, files, cache));
+  const last = await readLastSignOff(path);
+  return {
+    path,
+    reports,
+    policy: policyFile ? readPolicy(join(path, policyFile)) : null,
+    signOff: last.signOff,
+    skipped: [...skipped, ...last.skipped],
+  };
+}
+
+async function readReports(folder: string, files: string[], cache: ReportCache): Promise<Map<string, Loaded<Report>>> {
+  const stamps = await Promise.all(files.map((file) => stampOf(join(folder, file))));
+  const known = new Map(cache);
+  const results = new Map<string, Loaded<Report>>();
+  for (const [index, file] of files.entries()) {
+    const [path, stamp = ''] = [join(folder, file), stamps[index]];
+    const cached = cache.get(path);
+    known.delete(path);
+    if (cached?.stamp === stamp) {
+      results.set(file, { value: cached.report });
+      continue;
+    }
+    await nextTurn();
+    const loaded = readReport(path);
+    if (loaded.value) cache.set(path, { stamp, report: loaded.value });
+    results.set(file, loaded);
+  }
+  for (const gone of known.keys()) cache.delete(gone);
+  return results;
+}
+
+function stampOf(path: string): Promise<string> {
+  return stat(path).then(({ ino, size, mtimeMs, ctimeMs }) => `${ino} ${size} ${mtimeMs} ${ctimeMs}`, String);
+}
+
+function readReport(path: string): Loaded<Report> {
+  const loaded = readStoredFile(path, REPORT, reportSchema);
+  const report = loaded.value;
+  return report ? { value: { ...report, watched: union(report.watched), unguarded: union(report.unguarded) } } : loaded;
+}
+
+/** Sync tools leave conflicted copies. Of two equally new ones, the longer name is the copy. */
+function newestOfEachMachine(results: Map<string, Loaded<Report>>): Pick<TeamFolder, 'reports' | 'skipped'> {
+  const newestFirst = [...results].sort(
+    ([fileA, a], [fileB, b]) => (b.value?.writtenAt ?? 0) - (a.value?.writtenAt ?? 0) || fileA.length - fileB.length,
+  );
+  const usedFiles = new Map<string, string>();
+  const reports: Report[] = [];
+  const skipped: SkippedFile[] = [];
+  for (const [file, { value: report, problem }] of newestFirst) {
+    const used = report && usedFiles.get(report.machine.id);
+    if (!report) skipped.push({ file, reason: problem, isCopy: false });
+    else if (used) skipped.push({ file, reason: `It is a copy of ${used}, which is as new or newer.`, isCopy: true });
+    else {
+      usedFiles.set(report.machine.id, file);
+      reports.push(report);
+    }
+  }
+  return { reports, skipped };
+}

@@ -1,0 +1,100 @@
+import semverCoerce from 'semver/functions/coerce.js';
+import type { Breach, TeamMachine } from '../../../shared/team.ts';
+import { foldName, type NamedGuard, type Policy } from '../policy.ts';
+import type { ReportGuard, ReportProject } from '../report/format.ts';
+import { isHeard, type Member } from './machines.ts';
+import { Remarks } from './remarks.ts';
+
+type Problem = [kind: Breach['kind'], message: string];
+
+export function findBreaches(policy: Policy, machines: TeamMachine[], members: Member[]): Breach[] {
+  const breaches = new Remarks<Breach['kind']>();
+  const roster = policy.roster && new Set(policy.roster.map(foldName));
+  // A machine that was set up afresh leaves a quiet report behind under the same name.
+  const heardNames = new Set(machines.filter(isHeard).map((machine) => foldName(machine.name)));
+  for (const machine of machines) {
+    const name = foldName(machine.name);
+    if (heardNames.has(name) || roster?.has(name) === false) continue;
+    breaches.add('not-heard-from', 'Not heard from, so it cannot be shown to meet the policy.', machine.id);
+  }
+  const required = (policy.requiredGuards ?? []).map(selectorOf);
+  const mustClose = Array.isArray(policy.mustFailClosed) ? policy.mustFailClosed.map(selectorOf) : [];
+  if (policy.mustFailClosed === true) mustClose.push(EVERY_GUARD);
+  for (const { machine, report } of members.filter((member) => isHeard(member.machine))) {
+    const problems = [
+      ...required.flatMap((selector) => requiredProblems(selector, report.projects)),
+      ...mustClose.flatMap((selector) => failClosedProblems(selector, report.projects)),
+      ...report.projects.flatMap((project) => launchProblems(policy, project)),
+    ];
+    for (const [kind, message] of problems) breaches.add(kind, message, machine.id);
+  }
+  return breaches.list();
+}
+
+/** The guards and projects that an entry of the policy names. */
+interface Selector {
+  title: string;
+  everywhere: boolean;
+  hasProject(project: ReportProject): boolean;
+  hasGuard(guard: ReportGuard): boolean;
+}
+
+const EVERY_GUARD: Selector = { title: '', everywhere: true, hasProject: () => true, hasGuard: () => true };
+
+function selectorOf(entry: NamedGuard): Selector {
+  const { name, project } = typeof entry === 'string' ? { name: entry, project: undefined } : entry;
+  const stem = (text: string): string => foldName(text).replace(/\.[a-z]{1,4}$/, '');
+  const wanted = stem(name);
+  const answers = new Map<string, boolean>();
+  return {
+    title: name,
+    everywhere: project === undefined,
+    hasProject: (other) => project === undefined || foldName(other.name) === foldName(project),
+    hasGuard(guard) {
+      if (!answers.has(guard.name)) answers.set(guard.name, stem(guard.name) === wanted);
+      return answers.get(guard.name) === true;
+    },
+  };
+}
+
+function requiredProblems(selector: Selector, projects: ReportProject[]): Problem[] {
+  const problem = (what: string): Problem => ['required-guard', `${selector.title} is required, but ${what}.`];
+  if (selector.everywhere && !projects.some((project) => project.guards.some(selector.hasGuard))) {
+    return [problem('is missing')];
+  }
+  return projects.filter(selector.hasProject).flatMap((project) => {
+    const states = project.guards.filter(selector.hasGuard).map((guard) => guard.state);
+    if (states.length === 0) return [problem(`is missing in ${project.name}`)];
+    if (states.includes('unguarded')) return [problem(`is letting calls through in ${project.name}`)];
+    return states.every((state) => state === 'off') ? [problem(`is turned off in ${project.name}`)] : [];
+  });
+}
+
+function failClosedProblems(selector: Selector, projects: ReportProject[]): Problem[] {
+  return projects.filter(selector.hasProject).flatMap((project) =>
+    project.guards
+      .filter((guard) => guard.state !== 'off' && guard.failMode !== 'closed' && selector.hasGuard(guard))
+      .map((guard): Problem => {
+        const title = guard.machineWide ? guard.name : `${guard.name} in ${project.name}`;
+        const but = guard.failMode === 'open' ? 'lets calls through when it breaks' : 'that has not been tested';
+        return ['must-fail-closed', `${title} must fail closed, but ${but}.`];
+      }),
+  );
+}
+
+function launchProblems({ leastVersion, allowManagedHooksOnly }: Policy, project: ReportProject): Problem[] {
+  const problems: Problem[] = [];
+  if (leastVersion && !isAtLeast(project.claudeVersion, leastVersion)) {
+    const found = project.claudeVersion ? `${project.claudeVersion} is in use` : 'the version in use is not known';
+    problems.push(['least-version', `Claude Code must be ${leastVersion} or later, but ${found}.`]);
+  }
+  if (allowManagedHooksOnly && !project.allowManagedHooksOnly) {
+    problems.push(['managed-hooks-only', 'Managed settings must set allowManagedHooksOnly, but do not.']);
+  }
+  return problems;
+}
+
+function isAtLeast(version: string | null, least: string): boolean {
+  const [found, wanted] = [semverCoerce(version), semverCoerce(least)];
+  return found !== null && wanted !== null && found.compare(wanted) >= 0;
+}

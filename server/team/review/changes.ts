@@ -1,0 +1,94 @@
+import type { CellStatus, Change, GridRow, TeamMachine } from '../../../shared/team.ts';
+import { cellsOf, compareCells } from '../../../shared/team-grid.ts';
+import { CELL_LABELS, incidentTitle, listed, rowTitle } from '../../../shared/team-wording.ts';
+import type { SignOff } from '../sign-off.ts';
+import { scriptsOf } from './drift.ts';
+import { isHeard, type Member } from './machines.ts';
+import { Remarks } from './remarks.ts';
+
+type Snapshot = Pick<SignOff, 'rows' | 'machines'>;
+type MachineSnapshot = Snapshot['machines'][number];
+type Column = Map<string, { title: string; status: CellStatus; scripts: string }>;
+type Difference = [kind: Change['kind'], message: string];
+
+const KINDS: Change['kind'][] = ['worse', 'changed', 'better'];
+
+export function snapshotOf(machines: TeamMachine[], rows: GridRow[]): Snapshot {
+  const places = new Map(rows.map((row, index) => [row.key, index]));
+  return {
+    rows: rows.map((row) => ({ key: row.key, title: rowTitle(row) })),
+    machines: machines
+      .filter((machine) => machine.reportedAt !== null)
+      .map((machine) => ({
+        id: machine.id,
+        label: machine.label,
+        heard: isHeard(machine),
+        claudeVersions: machine.claudeVersions,
+        // A quiet machine's last word is kept, so that what it comes back with can be compared.
+        cells: [...cellsOf({ ...machine, lacks: [], guards: machine.guards.map(asLastReported) })].map(
+          ([key, cell]) => [places.get(key) ?? -1, cell.status, scriptsOf(cell)],
+        ),
+      })),
+  };
+}
+
+function asLastReported(guard: TeamMachine['guards'][number]): TeamMachine['guards'][number] {
+  return guard.lastReportedState ? { ...guard, state: guard.lastReportedState, lastReportedState: null } : guard;
+}
+
+/** What is different from the last sign-off, and the incidents in between, worst first. */
+export function changesSince(signOff: SignOff, members: Member[], rows: GridRow[]): Change[] {
+  const changes = new Remarks<Change['kind']>();
+  const now = snapshotOf(
+    members.map(({ machine }) => machine),
+    rows,
+  );
+  const earlier = new Map(signOff.machines.map((machine) => [machine.id, machine]));
+  for (const machine of now.machines) {
+    const before = earlier.get(machine.id);
+    earlier.delete(machine.id);
+    const differences: Difference[] = before
+      ? [...machineDifferences(before, machine), ...guardDifferences(columnOf(signOff, before), columnOf(now, machine))]
+      : [['changed', 'Began to report.']];
+    for (const [kind, message] of differences) changes.add(kind, message, machine.id);
+  }
+  for (const { report } of members) {
+    for (const { kind, openedAt, resolvedAt } of report.incidents) {
+      if (openedAt <= signOff.at) continue;
+      const message = `${incidentTitle(kind)}, and the incident is ${resolvedAt === null ? 'still open' : 'over'}.`;
+      changes.add(resolvedAt === null ? 'worse' : 'changed', message, report.machine.id);
+    }
+  }
+  const gone = [...earlier.values()].map((machine) => machine.label);
+  if (gone.length > 0) changes.add('worse', `There is no longer a report from ${listed(gone, 10)}.`);
+  return changes.list().sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+}
+
+function columnOf({ rows }: Snapshot, machine: MachineSnapshot): Column {
+  const column: Column = new Map();
+  for (const [place, status, scripts] of machine.cells) {
+    const row = rows[place];
+    if (row) column.set(row.key, { title: row.title, status, scripts });
+  }
+  return column;
+}
+
+function* machineDifferences(before: MachineSnapshot, after: MachineSnapshot): Generator<Difference> {
+  if (before.heard !== after.heard) yield after.heard ? ['better', 'Reports again.'] : ['worse', 'Went quiet.'];
+  const [was, is] = [before, after].map((machine) => listed(machine.claudeVersions) || 'an unknown version');
+  if (was !== is) yield ['changed', `Claude Code went from ${was} to ${is}.`];
+}
+
+function* guardDifferences(before: Column, after: Column): Generator<Difference> {
+  for (const [key, { title }] of before) if (!after.has(key)) yield ['worse', `${title} is gone.`];
+  for (const [key, { title, status, scripts }] of after) {
+    const was = before.get(key);
+    if (!was) yield ['changed', `${title} is new: “${CELL_LABELS[status]}”.`];
+    if (was && was.status !== status) {
+      const worse = status === 'off' || (was.status !== 'off' && compareCells(status, was.status) < 0);
+      const kind = worse || status === 'unguarded' || status === 'locked-out' ? 'worse' : 'better';
+      yield [kind, `${title} went from “${CELL_LABELS[was.status]}” to “${CELL_LABELS[status]}”.`];
+    }
+    if (was && was.scripts !== scripts) yield ['changed', `The script of ${title} changed.`];
+  }
+}

@@ -1,0 +1,98 @@
+import type { IncidentKind } from './incident.ts';
+import { STATE_LABELS } from './states.ts';
+import type { CellStatus, Figures, GridRow, MachineStatus, Remark, Review, TeamMachine } from './team.ts';
+import { count, duration } from './wording.ts';
+
+export const CELL_LABELS: Record<CellStatus, string> = {
+  ...STATE_LABELS,
+  missing: 'Missing',
+  'not-heard-from': 'Not heard from',
+};
+
+/** Short enough for a column of the grid. */
+export const CELL_WORDS: Record<CellStatus, string> = {
+  unguarded: 'Failing open',
+  'locked-out': 'Failing closed',
+  missing: 'Missing',
+  'not-heard-from': 'No news',
+  unproven: 'Not proven',
+  'at-risk': 'Works',
+  protected: 'Protected',
+  off: 'Off',
+};
+
+/** Each machine status's words, and the cell whose colour and shape it takes. */
+export const MACHINE_LOOKS: Record<MachineStatus, { label: string; like: CellStatus }> = {
+  failing: { label: 'Failing now', like: 'unguarded' },
+  'not-heard-from': { label: CELL_LABELS['not-heard-from'], like: 'not-heard-from' },
+  'no-guards': { label: 'No guards', like: 'missing' },
+  unproven: { label: STATE_LABELS.unproven, like: 'unproven' },
+  'at-risk': { label: STATE_LABELS['at-risk'], like: 'at-risk' },
+  protected: { label: STATE_LABELS.protected, like: 'protected' },
+};
+
+const INCIDENT_TITLES: Record<IncidentKind, string> = {
+  'folder-moved': 'A hooks folder moved',
+  'settings-dropped': 'A settings file stopped loading',
+  'hooks-off': 'Hooks were switched off',
+  'guard-broken': 'A guard broke',
+  'lock-out': 'A guard refused harmless calls',
+  'guard-removed': 'A guard was removed',
+  'guard-weakened': 'A guard was weakened',
+  'expectation-unmet': 'An expectation was not met',
+  'fail-open-notices': 'Calls ran after a guard failed',
+};
+
+/** A later release may report a kind that this one has no words for. */
+export function incidentTitle(kind: string): string {
+  return Object.hasOwn(INCIDENT_TITLES, kind) ? INCIDENT_TITLES[kind as IncidentKind] : kind;
+}
+
+function timeTaken(ms: number): string {
+  return ms === 0 ? 'None' : duration(ms);
+}
+
+export const FIGURES: { label: string; show(figures: Figures): string }[] = [
+  { label: 'Time unguarded', show: (figures) => timeTaken(figures.unguardedMs) },
+  { label: 'Incidents', show: (figures) => String(figures.incidents) },
+  { label: 'Unchecked calls', show: (figures) => String(figures.uncheckedCalls) },
+  { label: 'Time unobserved', show: (figures) => timeTaken(figures.unobservedMs) },
+];
+
+export const FIGURES_NOTE =
+  'Times are added up over machines. Unobserved time, when a machine was asleep or guardwatch was not running, counts as neither good nor bad.';
+
+export function periodLabels(days: number): { current: string; previous: string } {
+  const length = days === 1 ? '24 hours' : `${days} days`;
+  return { current: `Last ${length}`, previous: `The ${length} before` };
+}
+
+export function lastHeard(machine: TeamMachine, now: number): string {
+  if (machine.reportedAt === null) return 'Never';
+  const age = now - machine.reportedAt;
+  if (Math.abs(age) < 60_000) return 'Just now';
+  return age > 0 ? `${duration(age)} ago` : `${duration(-age)} in the future`;
+}
+
+export function rowTitle(row: GridRow): string {
+  return row.project === null ? row.name : `${row.name} in ${row.project}`;
+}
+
+/** "a", "a and b", "a, b, c and 4 more". */
+export function listed(names: string[], most = 3): string {
+  const shown = names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+/** The titles of what is wrong with a guard or a machine, without what the user accepted. */
+export function troubles(findings: TeamMachine['guards'][number]['findings']): string[] {
+  return [...new Set(findings.filter((f) => !f.accepted && f.severity !== 'info').map((f) => f.message))];
+}
+
+/** The lists of a review, in the order to read them, each with what to say when it is empty. */
+export function remarkLists(review: Review): { title: string; remarks: Remark<string>[]; empty: string }[] {
+  const policy = { title: 'Policy', remarks: review.breaches, empty: 'Every machine that reports meets the policy.' };
+  const compared = review.machines.filter((machine) => machine.status !== 'not-heard-from').length;
+  const drift = { title: 'Drift', remarks: review.drift, empty: `None among ${count(compared, 'machine')}.` };
+  return [...(review.hasPolicy ? [policy] : []), ...(review.drift.length > 0 || compared > 1 ? [drift] : [])];
+}
