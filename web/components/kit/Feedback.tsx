@@ -1,0 +1,60 @@
+import './Feedback.css';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Mark, type Tone } from './Badge.tsx';
+import { Prose } from './Code.tsx';
+
+interface CalloutProps {
+  tone?: Tone;
+  title?: ReactNode;
+  actions?: ReactNode;
+  children?: ReactNode;
+}
+
+export function Callout({ tone = 'info', title, actions, children }: CalloutProps): ReactNode {
+  return (
+    <div className="callout" data-tone={tone}>
+      <Mark tone={tone} />
+      <div className="callout-text">
+        {title && <strong>{title}</strong>}
+        {children && <div>{children}</div>}
+      </div>
+      {actions && <div className="row callout-actions">{actions}</div>}
+    </div>
+  );
+}
+
+/** Shows nothing while there is no error. */
+export function ErrorNote({ error }: { error: Error | null | undefined }): ReactNode {
+  if (!error) return null;
+  return (
+    <div role="alert">
+      <Callout tone="error">
+        <Prose>{error.message}</Prose>
+      </Callout>
+    </div>
+  );
+}
+
+export function EmptyState(props: { icon?: LucideIcon; title: string; children?: ReactNode }): ReactNode {
+  return (
+    <div className="empty-state">
+      {props.icon && <props.icon size={40} strokeWidth={1.6} aria-hidden />}
+      <strong>{props.title}</strong>
+      {props.children && <div className="stack muted">{props.children}</div>}
+    </div>
+  );
+}
+
+/** Draws a query's data once it is there, and until then its error or a quiet wait. */
+export function Loaded<Data>(props: { query: UseQueryResult<Data>; children(data: Data): ReactNode }): ReactNode {
+  const { data, error } = props.query;
+  if (data !== undefined) return props.children(data);
+  if (error) return <ErrorNote error={error} />;
+  return (
+    <p className="loading" role="status">
+      Loading…
+    </p>
+  );
+}

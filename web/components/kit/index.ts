@@ -1,0 +1,10 @@
+export { Badge, Mark, StateBadge, type Tone } from './Badge.tsx';
+export { Button, ButtonLink, CopyButton, DownloadButton } from './Button.tsx';
+export { Code, CodeBlock, Path, Prose } from './Code.tsx';
+export { ConfirmDialog } from './Dialog.tsx';
+export { Diff } from './Diff.tsx';
+export { Callout, EmptyState, ErrorNote, Loaded } from './Feedback.tsx';
+export { Checkbox, Field, Input, SearchInput, Segmented, Select, TextArea } from './Form.tsx';
+export { Card, Disclosure, Facts, PageHeader, Section } from './Layout.tsx';
+export { Table } from './Table.tsx';
+export { DateTime, formatTime, RelativeTime } from './Time.tsx';

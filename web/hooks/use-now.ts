@@ -1,0 +1,22 @@
+import { useSyncExternalStore } from 'react';
+import { SECOND } from '../../shared/time.ts';
+
+const listeners = new Set<() => void>();
+let ticks = 0;
+
+setInterval(() => {
+  if (document.hidden) return;
+  ticks += 1;
+  for (const listener of listeners) listener();
+}, 10 * SECOND);
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** The present time. The component is drawn again every few seconds, by one clock for the whole page. */
+export function useNow(): number {
+  useSyncExternalStore(subscribe, () => ticks);
+  return Date.now();
+}
