@@ -1,7 +1,30 @@
-import type { Monitor, Part } from '../guards/monitor.ts';
+import { DAY } from '../../shared/time.ts';
+import type { Monitor, Part, ProjectView } from '../guards/monitor.ts';
+import { deleteIncidentsEndedBefore } from '../store/incidents.ts';
+import { projectsWithKnownGuards } from '../store/known-guards.ts';
+import { recordAssessment, recordDropped } from './record.ts';
 
 export type Incidents = Part;
 
-export function startIncidents(_monitor: Monitor): Incidents {
-  return { stop() {} };
+/** Long enough for a 90-day review to show the period before it too. */
+const KEPT_FOR = 180 * DAY;
+
+/** Keeps incidents in step with the monitor. `changed` is emitted inside the transaction, so alerts are queued in it. */
+export function startIncidents(monitor: Monitor): Incidents {
+  const { db, events, machine } = monitor;
+  function record(work: () => boolean): void {
+    db.transaction(() => work() && events.emit('changed', 'incidents'));
+  }
+  const onAssessed = (view: ProjectView): void => record(() => recordAssessment(db, view, Date.now()));
+  const onDropped = (folder: string): void => record(() => recordDropped(db, folder, machine.home, Date.now()));
+
+  /** A project may have gone while the daemon was off. */
+  function onSettled(): void {
+    const watched = new Set(monitor.projects().map(({ folder }) => folder));
+    for (const folder of projectsWithKnownGuards(db)) if (!watched.has(folder)) onDropped(folder);
+    deleteIncidentsEndedBefore(db, Date.now() - KEPT_FOR);
+  }
+
+  events.on('assessed', onAssessed).on('dropped', onDropped).on('settled', onSettled);
+  return { stop: () => void events.off('assessed', onAssessed).off('dropped', onDropped).off('settled', onSettled) };
 }

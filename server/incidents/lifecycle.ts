@@ -1,0 +1,65 @@
+import { describeEnding, ENDINGS, type Incident } from '../../shared/incident.ts';
+import type { Db } from '../store/database.ts';
+import { membersOf, type Trouble } from '../store/incident-members.ts';
+import { addIncidentEvent, deleteIncident, endedWithCause, getIncident, saveIncident } from '../store/incidents.ts';
+import { describeTroubles } from './describe.ts';
+import { BLINK, FLAP_RECURRENCES, FLAP_WINDOW } from './timing.ts';
+
+interface Moment {
+  now: number;
+  /** For writing paths as `~/...`. */
+  home: string;
+}
+
+export function openIncident(db: Db, id: string, trouble: Trouble, { now, home }: Moment): void {
+  const incident: Incident = {
+    id,
+    open: true,
+    ...describeTroubles([trouble], home),
+    openedAt: now,
+    resolvedAt: null,
+    ending: null,
+    acknowledgedAt: null,
+    snoozedUntil: null,
+    checking: false,
+    recurrence: recurrenceOf(db, trouble.causeKey, now),
+  };
+  saveIncident(db, incident, trouble.causeKey);
+}
+
+/** Brings an incident into line with its members: words it again, and ends it when none is left. */
+export function updateIncident(db: Db, id: string, { now, home }: Moment): void {
+  const before = getIncident(db, id);
+  const members = membersOf(db, id);
+  if (!before || members.length === 0) return deleteIncident(db, id);
+  const current = members.filter((member) => member.leftAt === null);
+  const open = current.length > 0;
+  const { from: _from, to: _to, ...rest } = before;
+  const incident: Incident = {
+    ...rest,
+    ...describeTroubles(open ? current : members, home),
+    open,
+    resolvedAt: open ? null : Math.max(now, before.openedAt),
+    ending: open ? null : (ENDINGS.find((ending) => members.some((member) => member.ending === ending)) ?? null),
+    checking: open && current.every((member) => member.checking),
+  };
+  saveIncident(db, incident);
+  const text = describeStep(before, incident, now);
+  if (text) addIncidentEvent(db, id, { at: now, text });
+}
+
+function describeStep(before: Incident, after: Incident, now: number): string | null {
+  if (!after.open) return describeEnding(after);
+  if (!before.open) return 'It came back at once.';
+  const settling = now - before.openedAt < BLINK;
+  return !settling && after.kind !== before.kind ? `It had another cause until now. ${before.cause}` : null;
+}
+
+/** Once a cause is flapping, it stays so until it has kept away for a whole window. */
+function recurrenceOf(db: Db, causeKey: string, now: number): number {
+  const earlier = endedWithCause(db, causeKey, now - FLAP_WINDOW).filter(
+    ({ openedAt, resolvedAt, ending }) => ending !== 'accepted' && (resolvedAt ?? now) - openedAt >= BLINK,
+  );
+  const last = earlier[0]?.recurrence ?? 0;
+  return last >= FLAP_RECURRENCES ? last + 1 : Math.min(earlier.length, FLAP_RECURRENCES);
+}
