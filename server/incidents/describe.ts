@@ -92,11 +92,10 @@ function sceneOf(lead: Trouble, troubles: Trouble[], projects: string[], home: s
   const where = projects.length === 1 ? shorten(basename(lead.project), 80) : count(projects.length, 'project');
   const subject = guards === 1 && lead.guard ? shorten(lead.guard.name, 80) : guards ? `${guards} guards` : 'Hooks';
   const calls = callsOf(troubles);
-  const path = (absolute: string): string =>
-    shorten(
-      (projects.length === 1 && within(lead.project, absolute, '')) || within(home, absolute, '~/') || absolute,
-      300,
-    );
+  const path = (absolute: string): string => {
+    const short = (projects.length === 1 && within(lead.project, absolute, '')) || within(home, absolute, '~/');
+    return `\`${shorten(short || absolute, 300)}\``;
+  };
   const { file = lead.guard?.file, line = null } = lead.finding?.place ?? {};
   return {
     lead,

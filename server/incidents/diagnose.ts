@@ -83,7 +83,10 @@ function diagnoseGuard(diagnosis: Diagnosis, view: ProjectView, guard: GuardDeta
     if (move) troubles.push({ ...base, ...movedCause(move) });
     else if (finding) troubles.push({ ...base, causeKey: finding.causeId, kind: kindOf(finding, refuses) });
     // A broken guard's fail mode says little: judge it again once it runs.
-    if (!works(guard)) return void clear.set(slots.weakened, 'undecided');
+    if (!works(guard)) {
+      clear.set(slots.weakened, 'undecided');
+      return;
+    }
   }
 
   const subject = view.inventory.subjects.find(({ id }) => id === guard.id);

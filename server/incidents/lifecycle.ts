@@ -31,7 +31,8 @@ export function openIncident(db: Db, id: string, trouble: Trouble, { now, home }
 export function updateIncident(db: Db, id: string, { now, home }: Moment): void {
   const before = getIncident(db, id);
   const members = membersOf(db, id);
-  if (!before || members.length === 0) return deleteIncident(db, id);
+  if (members.length === 0) deleteIncident(db, id);
+  if (!before || members.length === 0) return;
   const current = members.filter((member) => member.leftAt === null);
   const open = current.length > 0;
   const { from: _from, to: _to, ...rest } = before;
