@@ -1,6 +1,10 @@
 /** esbuild options for the server: split, so that a command loads only the code that it needs. */
 export const serverBundle = {
-  entryPoints: { guardwatch: 'server/cli/main.ts', 'probe-agent': 'server/probe/agent/main.ts' },
+  entryPoints: {
+    guardwatch: 'server/cli/main.ts',
+    'probe-agent': 'server/probe/agent/main.ts',
+    'drill-agent': 'server/drill/agent/main.ts',
+  },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
