@@ -1,7 +1,7 @@
 import { CELL_STATUSES, type CellStatus, type GridRow, type TeamGuard, type TeamMachine } from './team.ts';
 
 /** The most machines that fit side by side with a word in each cell, and with a shape alone. */
-export const GRID_COLUMNS = { worded: 7, compact: 24 } as const;
+export const GRID_COLUMNS = { worded: 6, compact: 24 } as const;
 
 export interface Cell {
   status: CellStatus;
@@ -47,4 +47,10 @@ export function gridOf(rows: GridRow[], machines: TeamMachine[]): GridGroup[] {
     groups.set(row.project, group);
   }
   return [...groups.values()];
+}
+
+/** What a legend has to explain. */
+export function statusesShown(machines: TeamMachine[]): CellStatus[] {
+  const shown = new Set(machines.flatMap((machine) => [...cellsOf(machine).values()].map(({ status }) => status)));
+  return CELL_STATUSES.filter((status) => shown.has(status));
 }

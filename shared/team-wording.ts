@@ -1,24 +1,12 @@
 import type { IncidentKind } from './incident.ts';
-import { STATE_LABELS } from './states.ts';
-import type { CellStatus, Figures, GridRow, MachineStatus, Remark, Review, TeamMachine } from './team.ts';
+import { isBroken, STATE_LABELS, type State } from './states.ts';
+import type { CellStatus, Figures, GridRow, MachineStatus, Remark, Review, TeamFinding, TeamMachine } from './team.ts';
 import { count, duration } from './wording.ts';
 
 export const CELL_LABELS: Record<CellStatus, string> = {
   ...STATE_LABELS,
   missing: 'Missing',
   'not-heard-from': 'Not heard from',
-};
-
-/** Short enough for a column of the grid. */
-export const CELL_WORDS: Record<CellStatus, string> = {
-  unguarded: 'Failing open',
-  'locked-out': 'Failing closed',
-  missing: 'Missing',
-  'not-heard-from': 'No news',
-  unproven: 'Not proven',
-  'at-risk': 'Works',
-  protected: 'Protected',
-  off: 'Off',
 };
 
 /** Each machine status's words, and the cell whose colour and shape it takes. */
@@ -85,7 +73,7 @@ export function listed(names: string[], most = 3): string {
 }
 
 /** The titles of what is wrong with a guard or a machine, without what the user accepted. */
-export function troubles(findings: TeamMachine['guards'][number]['findings']): string[] {
+export function troubles(findings: TeamFinding[]): string[] {
   return [...new Set(findings.filter((f) => !f.accepted && f.severity !== 'info').map((f) => f.message))];
 }
 
@@ -95,4 +83,35 @@ export function remarkLists(review: Review): { title: string; remarks: Remark<st
   const compared = review.machines.filter((machine) => machine.status !== 'not-heard-from').length;
   const drift = { title: 'Drift', remarks: review.drift, empty: `None among ${count(compared, 'machine')}.` };
   return [...(review.hasPolicy ? [policy] : []), ...(review.drift.length > 0 || compared > 1 ? [drift] : [])];
+}
+
+/** What is failing on a machine, or was when it was last heard from, one line for each cause. */
+export function machineTroubles(machine: TeamMachine): string[] {
+  const places = new Map<string, Set<string>>();
+  const add = (titles: string[], place: string): void => {
+    for (const title of titles) places.set(title, (places.get(title) ?? new Set<string>()).add(place));
+  };
+  const errors = (findings: TeamFinding[]): string[] => troubles(findings.filter((f) => f.severity === 'error'));
+  for (const { name, state, lastReportedState, findings } of machine.guards) {
+    if (lastReportedState && isBroken(lastReportedState)) add(['Failing at its last report'], name);
+    if (isBroken(state)) add(errors(findings).length > 0 ? errors(findings) : [STATE_LABELS[state]], name);
+  }
+  for (const finding of machine.findings) add(errors([finding]), finding.project);
+  return [...places].map(([title, names]) => `${title}: ${listed([...names])}`);
+}
+
+export const NO_CHANGES = 'Nothing has changed.';
+
+const REMARK_LOOKS: Record<string, State> = {
+  'missing-guard': 'at-risk',
+  'different-script': 'at-risk',
+  'old-version': 'at-risk',
+  'not-on-roster': 'unproven',
+  changed: 'unproven',
+  better: 'protected',
+};
+
+/** The state whose colour and shape a remark takes. Breaches, and changes for the worse, take the worst. */
+export function remarkLook(kind: string): State {
+  return REMARK_LOOKS[kind] ?? 'unguarded';
 }

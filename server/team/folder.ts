@@ -92,3 +92,8 @@ function newestOfEachMachine(results: Map<string, Loaded<Report>>): Pick<TeamFol
   }
   return { reports, skipped };
 }
+
+/** The same review with no team: one report, no policy, and sign-offs kept in the data folder. */
+export async function loneMachine(report: Report, dataFolder: string): Promise<TeamFolder> {
+  return { path: null, reports: [report], policy: null, ...(await readLastSignOff(dataFolder)) };
+}

@@ -1,7 +1,81 @@
+import { readdir } from 'node:fs/promises';
+import type { TeamSettings } from '../../shared/team.ts';
+import { HOUR } from '../../shared/time.ts';
 import type { Monitor, Part } from '../guards/monitor.ts';
+import { identityNamed, machineIdentity } from './identity.ts';
+import { startMetrics } from './metrics/pusher.ts';
+import { startPublisher } from './publisher.ts';
+import { buildReport, type ReportSource } from './report/build.ts';
+import { describeProject } from './report/describe.ts';
+import { reportFile } from './report/file.ts';
+import type { Report } from './report/format.ts';
+import { chooseReviewFolder, chosenReviewFolder, metricsAreOn, sharedFolder, switchMetrics } from './sharing.ts';
+import { folderError } from './stored-file.ts';
+import { startViewer, type Viewer } from './viewer.ts';
 
-export type Team = Part;
+/** One cause changes several projects and opens an incident; they go out together. */
+const GATHER_CHANGES_FOR = 200;
 
-export function startTeam(_monitor: Monitor): Team {
-  return { stop() {} };
+export interface Team extends Part {
+  viewer: Viewer;
+  settings(): TeamSettings;
+  /** The report as it would be shared now. */
+  preview(name?: string): Promise<Report>;
+  share(folder: string, name?: string): Promise<Report>;
+  stopSharing(): Promise<string | null>;
+  chooseReviewFolder(folder: string | null): Promise<void>;
+  switchMetrics(on: boolean): void;
+}
+
+export function startTeam(monitor: Monitor): Team {
+  const { db, events } = monitor;
+  const source: ReportSource = { db, projects: () => monitor.projects(), identities: new Map() };
+  const publisher = startPublisher(monitor, source);
+  const metrics = startMetrics(monitor, source);
+  const viewer = startViewer(monitor, source);
+  const remotesExpire = setInterval(() => source.identities.clear(), HOUR).unref();
+
+  function changed(): void {
+    if (sharedFolder(db)) publisher.writeWithin(GATHER_CHANGES_FOR);
+    else events.emit('changed', 'team');
+    if (metricsAreOn(db)) metrics.pushWithin(GATHER_CHANGES_FOR);
+  }
+
+  events.on('assessed', (project, previous) => {
+    const [now, before] = [project, previous].map((view) => view && JSON.stringify(describeProject(view)));
+    if (now !== before) changed();
+  });
+  events.on('dropped', changed);
+  events.on('settled', changed);
+  events.on('woke', changed);
+  events.on('changed', (topic) => topic === 'incidents' && changed());
+
+  return {
+    viewer,
+    settings() {
+      const [machine, folder] = [machineIdentity(db), sharedFolder(db)];
+      return {
+        machineName: machine.name,
+        sharing: folder === null ? null : { folder, file: reportFile(folder, machine), ...publisher.delivery() },
+        reviewFolder: chosenReviewFolder(db),
+        metrics: metrics.delivery(),
+      };
+    },
+    preview: async (name) => buildReport(source, identityNamed(db, name)),
+    share: publisher.share,
+    stopSharing: publisher.stopSharing,
+    async chooseReviewFolder(folder) {
+      if (folder) await readdir(folder).catch((error) => Promise.reject(folderError('read', folder, error)));
+      chooseReviewFolder(db, folder);
+      events.emit('changed', 'team');
+    },
+    switchMetrics(on) {
+      switchMetrics(db, on);
+      metrics.pushWithin(0);
+    },
+    stop() {
+      clearInterval(remotesExpire);
+      for (const piece of [publisher, metrics, viewer]) piece.stop();
+    },
+  };
 }

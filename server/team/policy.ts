@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { errorMessage } from '../../shared/wording.ts';
+import { versionSchema } from './report/format.ts';
 import { type Loaded, readText } from './stored-file.ts';
 
 export const POLICY_FILE = 'policy.json';
@@ -12,7 +13,7 @@ const policySchema = z.partial(
     roster: z.array(name).check(z.maxLength(5000)),
     requiredGuards: guards,
     mustFailClosed: z.union([z.boolean(), guards]),
-    leastVersion: z.string().check(z.trim(), z.regex(/^v?\d{1,9}\.\d{1,9}\.\d{1,9}$/)),
+    leastVersion: z.pipe(z.string().check(z.overwrite((text) => text.trim().replace(/^v/i, ''))), versionSchema),
     allowManagedHooksOnly: z.boolean(),
     quietAfterHours: z.number().check(z.positive()),
   }),

@@ -1,3 +1,78 @@
-import type { Api, Services } from '../api.ts';
+import { isAbsolute, join, resolve } from 'node:path';
+import * as z from 'zod';
+import { EXPORT_FORMATS, LONGEST_NOTE, PERIOD_DAYS } from '../../../shared/team.ts';
+import { errorMessage } from '../../../shared/wording.ts';
+import { EXPORTS } from '../../team/export/formats.ts';
+import { type Api, ApiError, type Services } from '../api.ts';
 
-export function teamRoutes(_api: Api, _services: Services): void {}
+const days = z.coerce.number().int().min(1).max(PERIOD_DAYS.longest).default(PERIOD_DAYS.usual);
+const name = z.string().optional();
+
+export function teamRoutes(api: Api, { team, monitor }: Services): void {
+  const folder = z
+    .string()
+    .trim()
+    .transform((path) => (/^~(\/|$)/.test(path) ? join(monitor.machine.home, path.slice(1)) : path))
+    .refine(isAbsolute, 'Give the full path of the folder.')
+    .transform((path) => resolve(path));
+
+  async function refuseInDemo(): Promise<void> {
+    if (monitor.demo) throw new ApiError(409, 'The demo shows a sample team, and shares nothing.');
+  }
+
+  api.get('/team', { schema: { querystring: z.object({ days }) } }, ({ query }) => team.viewer.view(query.days));
+
+  api.get('/team/timelines', { schema: { querystring: z.object({ machine: z.string() }) } }, async ({ query }) => {
+    const timelines = await team.viewer.timelines(query.machine).catch(refuse);
+    if (!timelines) throw new ApiError(404, 'There is no report from that machine.');
+    return timelines;
+  });
+
+  const exported = z.object({ days, format: z.enum(EXPORT_FORMATS) });
+  api.get('/team/export', { schema: { querystring: exported } }, async ({ query }, reply) => {
+    const { mediaType, render } = EXPORTS[query.format];
+    const review = await team.viewer.review(query.days).catch(refuse);
+    return reply.type(`${mediaType}; charset=utf-8`).header('content-disposition', 'attachment').send(render(review));
+  });
+
+  api.post(
+    '/team/sign-off',
+    { schema: { body: z.object({ note: z.string().max(LONGEST_NOTE) }) } },
+    async ({ body }) => {
+      await team.viewer.signOff(body.note).catch(refuse);
+      return {};
+    },
+  );
+
+  api.get('/team/settings', () => team.settings());
+
+  api.get('/team/preview', { schema: { querystring: z.object({ name }) } }, ({ query }) =>
+    team.preview(query.name).catch(refuse),
+  );
+
+  api.post('/team/share', { preHandler: refuseInDemo, schema: { body: z.object({ folder, name }) } }, ({ body }) =>
+    team.share(body.folder, body.name).catch(refuse),
+  );
+
+  api.post('/team/stop', async () => ({ removed: await team.stopSharing().catch(refuse) }));
+
+  const chosen = z.object({ folder: folder.nullable() });
+  api.post('/team/folder', { preHandler: refuseInDemo, schema: { body: chosen } }, async ({ body }) => {
+    await team.chooseReviewFolder(body.folder).catch(refuse);
+    return team.settings();
+  });
+
+  api.post(
+    '/team/metrics',
+    { preHandler: refuseInDemo, schema: { body: z.object({ on: z.boolean() }) } },
+    ({ body }) => {
+      team.switchMetrics(body.on);
+      return team.settings();
+    },
+  );
+}
+
+/** What goes wrong here is a folder or a name that the user gave. */
+function refuse(error: unknown): never {
+  throw new ApiError(400, errorMessage(error));
+}

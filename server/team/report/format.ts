@@ -1,15 +1,17 @@
 import * as z from 'zod/mini';
 import { FAIL_MODES, SEVERITIES, STATES } from '../../../shared/states.ts';
 import { DAY } from '../../../shared/time.ts';
+import { versionIn } from '../../claude/versions.ts';
 
 // A stored format, described in docs/teams.md. Every later release must open version 1: a field may be added without
 // a new version, because readers pass over what they do not know, but none may change or go.
 
 export const REPORT = { format: 'guardwatch-report', version: 1, noun: 'report' } as const;
 export const HISTORY_LENGTH = 90 * DAY;
-export const LONGEST_TEXT = 200;
+const LONGEST_TEXT = 200;
 
 export const timeSchema = z.number().check(z.minimum(0), z.maximum(Date.UTC(9999, 0)));
+export const versionSchema = z.string().check(z.refine((version) => versionIn(version) === version));
 const text = z.string().check(z.maxLength(LONGEST_TEXT));
 const interval = z.tuple([timeSchema, timeSchema]);
 
@@ -43,7 +45,7 @@ const project = z.object({
   /** The same on every machine that has this project. */
   key: text,
   name: text,
-  claudeVersion: z.nullable(text),
+  claudeVersion: z.nullable(versionSchema),
   allowManagedHooksOnly: z.boolean(),
   findings: z.array(finding),
   guards: z.array(guard),

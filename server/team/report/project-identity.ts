@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { stat } from 'node:fs/promises';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, join, relative, sep } from 'node:path';
 import { promisify } from 'node:util';
+import { statOf } from '../../claude/disk.ts';
+import { type Repository, repositoryOf } from '../../claude/repository.ts';
+import { digest } from '../digest.ts';
 import { publicText } from './public-text.ts';
 
 export interface ProjectIdentity {
@@ -13,11 +14,13 @@ export interface ProjectIdentity {
 /** What a project is known by on every machine: its git remote and its place in the repository, or else its name. */
 export async function identifyProject(folder: string, home: string): Promise<ProjectIdentity> {
   if (folder === home) return { key: digest('home'), name: 'home folder' };
-  const repository = await findRepository(folder, home);
-  if (!repository?.remote) {
+  const repository = repositoryOf(folder);
+  // A repository of dotfiles at home does not make the projects below it one.
+  const written = repository && repository.root !== home && (await readRemote(repository));
+  if (!written) {
     return { key: digest(`name:${basename(folder).normalize().toLowerCase()}`), name: publicText(basename(folder)) };
   }
-  const remote = plainRemote(repository.remote);
+  const remote = plainRemote(written);
   const within = relative(repository.root, folder).split(sep).filter(Boolean);
   return {
     key: digest(`git:${[remote.toLowerCase(), ...within].join('/')}`),
@@ -35,18 +38,14 @@ export function plainRemote(remote: string): string {
     .replace(/(?:\.git)?\/*$/, '');
 }
 
-/** Stops below the home folder: a repository of dotfiles there does not make its projects one. */
-async function findRepository(folder: string, home: string): Promise<{ root: string; remote?: string } | null> {
-  for (let root = folder; root !== home && root !== dirname(root); root = dirname(root)) {
-    const git = await stat(join(root, '.git')).catch(() => null);
-    if (git) return { root, remote: await readRemote(root, git.isDirectory()) };
-  }
-  return null;
-}
-
-async function readRemote(root: string, hasOwnConfig: boolean): Promise<string | undefined> {
-  const source = hasOwnConfig ? ['--file', join(root, '.git', 'config')] : ['--local'];
-  const args = ['config', ...source, '--get-regexp', '^remote\\..*\\.url$'];
+async function readRemote({ root, mainRoot }: Repository): Promise<string | undefined> {
+  const config = join(mainRoot, '.git', 'config');
+  const args = [
+    'config',
+    ...(statOf(config) ? ['--file', config] : ['--local']),
+    '--get-regexp',
+    '^remote\\..*\\.url$',
+  ];
   try {
     const { stdout } = await promisify(execFile)('git', args, { cwd: root, timeout: 5000 });
     const remotes = new Map([...stdout.matchAll(/^remote\.(.*?)\.url (.+)$/gm)].map(([, name, url]) => [name, url]));
@@ -55,8 +54,4 @@ async function readRemote(root: string, hasOwnConfig: boolean): Promise<string |
   } catch {
     return undefined;
   }
-}
-
-function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
 }

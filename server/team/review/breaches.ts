@@ -1,5 +1,5 @@
-import semverCoerce from 'semver/functions/coerce.js';
 import type { Breach, TeamMachine } from '../../../shared/team.ts';
+import { compareVersions } from '../../claude/versions.ts';
 import { foldName, type NamedGuard, type Policy } from '../policy.ts';
 import type { ReportGuard, ReportProject } from '../report/format.ts';
 import { isHeard, type Member } from './machines.ts';
@@ -84,7 +84,7 @@ function failClosedProblems(selector: Selector, projects: ReportProject[]): Prob
 
 function launchProblems({ leastVersion, allowManagedHooksOnly }: Policy, project: ReportProject): Problem[] {
   const problems: Problem[] = [];
-  if (leastVersion && !isAtLeast(project.claudeVersion, leastVersion)) {
+  if (leastVersion && compareVersions(project.claudeVersion ?? '0.0.0', leastVersion) < 0) {
     const found = project.claudeVersion ? `${project.claudeVersion} is in use` : 'the version in use is not known';
     problems.push(['least-version', `Claude Code must be ${leastVersion} or later, but ${found}.`]);
   }
@@ -92,9 +92,4 @@ function launchProblems({ leastVersion, allowManagedHooksOnly }: Policy, project
     problems.push(['managed-hooks-only', 'Managed settings must set allowManagedHooksOnly, but do not.']);
   }
   return problems;
-}
-
-function isAtLeast(version: string | null, least: string): boolean {
-  const [found, wanted] = [semverCoerce(version), semverCoerce(least)];
-  return found !== null && wanted !== null && found.compare(wanted) >= 0;
 }

@@ -1,4 +1,4 @@
-import type { CellStatus, Change, GridRow, TeamMachine } from '../../../shared/team.ts';
+import type { CellStatus, Change, GridRow, TeamGuard, TeamMachine } from '../../../shared/team.ts';
 import { cellsOf, compareCells } from '../../../shared/team-grid.ts';
 import { CELL_LABELS, incidentTitle, listed, rowTitle } from '../../../shared/team-wording.ts';
 import type { SignOff } from '../sign-off.ts';
@@ -32,7 +32,7 @@ export function snapshotOf(machines: TeamMachine[], rows: GridRow[]): Snapshot {
   };
 }
 
-function asLastReported(guard: TeamMachine['guards'][number]): TeamMachine['guards'][number] {
+function asLastReported(guard: TeamGuard): TeamGuard {
   return guard.lastReportedState ? { ...guard, state: guard.lastReportedState, lastReportedState: null } : guard;
 }
 

@@ -1,0 +1,95 @@
+import { type FSWatcher, watch } from 'node:fs';
+import { access } from 'node:fs/promises';
+import type { Span } from '../../shared/status.ts';
+import type { Review, TeamView } from '../../shared/team.ts';
+import { SECOND } from '../../shared/time.ts';
+import { errorMessage } from '../../shared/wording.ts';
+import type { Monitor } from '../guards/monitor.ts';
+import { loneMachine, type ReportCache, readTeamFolder, type TeamFolder } from './folder.ts';
+import { machineIdentity } from './identity.ts';
+import { repeat } from './repeater.ts';
+import { buildReport, type ReportSource } from './report/build.ts';
+import { splitSpans } from './report/history.ts';
+import { reviewTeam } from './review/review.ts';
+import { chosenReviewFolder, sharedFolder } from './sharing.ts';
+import { writeSignOff } from './sign-off.ts';
+
+/** Network drives send no events, and reports age by themselves. */
+const LOOK_AGAIN_AFTER = 10 * SECOND;
+const RETRY_AFTER = 2 * SECOND;
+const GATHER_EVENTS_FOR = 100;
+const FORGET_AFTER = 60 * SECOND;
+
+/** What the Team page shows. It watches the folder, and holds its reports, only while a page keeps asking. */
+export interface Viewer {
+  review(days: number): Promise<Review>;
+  view(days: number): Promise<TeamView>;
+  /** A machine's spans by guard id; undefined if it has no report. */
+  timelines(machineId: string): Promise<Record<string, Span[]> | undefined>;
+  signOff(note: string): Promise<void>;
+  stop(): void;
+}
+
+export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
+  const { db, dataFolder } = monitor;
+  const cache: ReportCache = new Map();
+  let watcher: FSWatcher | undefined;
+  const nudge = repeat(async () => {
+    monitor.events.emit('changed', 'team');
+    return null;
+  });
+  const idle = setTimeout(forget, FORGET_AFTER).unref();
+
+  function forget(): void {
+    watcher?.close();
+    cache.clear();
+  }
+
+  /** Watched afresh each time, because the folder may have been replaced. */
+  async function follow(path: string): Promise<void> {
+    await access(path);
+    const earlier = watcher;
+    watcher = watch(path, { persistent: false }, () => nudge.within(GATHER_EVENTS_FOR)).on('error', () => {});
+    earlier?.close();
+  }
+
+  async function read(): Promise<TeamFolder> {
+    idle.refresh();
+    nudge.within(LOOK_AGAIN_AFTER);
+    const path = chosenReviewFolder(db) ?? sharedFolder(db);
+    if (!path) return loneMachine(await buildReport(source, machineIdentity(db)), dataFolder);
+    await follow(path).catch(() => {});
+    return readTeamFolder(path, cache);
+  }
+
+  async function review(days: number): Promise<Review> {
+    return reviewTeam(await read(), days, Date.now());
+  }
+
+  return {
+    review,
+    async view(days) {
+      try {
+        return { review: await review(days), problem: null };
+      } catch (error) {
+        nudge.within(RETRY_AFTER);
+        return { review: null, problem: errorMessage(error) };
+      }
+    },
+    async timelines(machineId) {
+      const report = (await read()).reports.find(({ machine }) => machine.id === machineId);
+      const guards = report?.projects.flatMap((project) => project.guards) ?? [];
+      return report && Object.fromEntries(guards.map(({ id, spans }) => [id, splitSpans(spans, report.watched)]));
+    },
+    async signOff(note) {
+      const seen = await review(1);
+      await writeSignOff(seen.folder ?? dataFolder, seen, machineIdentity(db).name, note);
+      nudge.within(0);
+    },
+    stop() {
+      nudge.stop();
+      clearTimeout(idle);
+      forget();
+    },
+  };
+}
