@@ -47,8 +47,9 @@ export const FIGURES: { label: string; show(figures: Figures): string }[] = [
   { label: 'Time unobserved', show: (figures) => timeTaken(figures.unobservedMs) },
 ];
 
-export const FIGURES_NOTE =
-  'Times are added up over machines. Unobserved time, when a machine was asleep or guardwatch was not running, counts as neither good nor bad.';
+export const UNOBSERVED_NOTE =
+  'Unobserved time, when a machine was asleep or guardwatch was not running, counts as neither good nor bad.';
+export const FIGURES_NOTE = `Times are added up over machines. ${UNOBSERVED_NOTE}`;
 
 export function periodLabels(days: number): { current: string; previous: string } {
   const length = days === 1 ? '24 hours' : `${days} days`;
@@ -60,6 +61,10 @@ export function lastHeard(machine: TeamMachine, now: number): string {
   const age = now - machine.reportedAt;
   if (Math.abs(age) < 60_000) return 'Just now';
   return age > 0 ? `${duration(age)} ago` : `${duration(-age)} in the future`;
+}
+
+export function versionsOf(machine: TeamMachine): string {
+  return machine.claudeVersions.join(', ') || 'Not known';
 }
 
 export function rowTitle(row: GridRow): string {

@@ -24,8 +24,8 @@ const FORGET_AFTER = 60 * SECOND;
 export interface Viewer {
   review(days: number): Promise<Review>;
   view(days: number): Promise<TeamView>;
-  /** A machine's spans by guard id; undefined if it has no report. */
-  timelines(machineId: string): Promise<Record<string, Span[]> | undefined>;
+  /** The spans of some of a machine's guards, by id; undefined if it has no report. */
+  timelines(machineId: string, guardIds: string[]): Promise<Record<string, Span[]> | undefined>;
   signOff(note: string): Promise<void>;
   stop(): void;
 }
@@ -76,9 +76,10 @@ export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
         return { review: null, problem: errorMessage(error) };
       }
     },
-    async timelines(machineId) {
+    async timelines(machineId, guardIds) {
       const report = (await read()).reports.find(({ machine }) => machine.id === machineId);
-      const guards = report?.projects.flatMap((project) => project.guards) ?? [];
+      const guards =
+        report?.projects.flatMap((project) => project.guards).filter(({ id }) => guardIds.includes(id)) ?? [];
       return report && Object.fromEntries(guards.map(({ id, spans }) => [id, splitSpans(spans, report.watched)]));
     },
     async signOff(note) {

@@ -22,8 +22,9 @@ export function teamRoutes(api: Api, { team, monitor }: Services): void {
 
   api.get('/team', { schema: { querystring: z.object({ days }) } }, ({ query }) => team.viewer.view(query.days));
 
-  api.get('/team/timelines', { schema: { querystring: z.object({ machine: z.string() }) } }, async ({ query }) => {
-    const timelines = await team.viewer.timelines(query.machine).catch(refuse);
+  const wanted = z.object({ machine: z.string(), ids: z.string() });
+  api.get('/team/timelines', { schema: { querystring: wanted } }, async ({ query }) => {
+    const timelines = await team.viewer.timelines(query.machine, query.ids.split(',')).catch(refuse);
     if (!timelines) throw new ApiError(404, 'There is no report from that machine.');
     return timelines;
   });

@@ -11,6 +11,7 @@ import {
   periodLabels,
   remarkLists,
   remarkLook,
+  versionsOf,
 } from '../../../shared/team-wording.ts';
 import { MARK_SHAPES, mark, markedWord } from './html-marks.ts';
 import { STYLE } from './html-style.ts';
@@ -105,7 +106,7 @@ function machineTable(review: Review): Markup {
       ({ show }) => html`<td>${show(machine.current)}<small>${show(machine.previous)} before</small></td>`,
     );
     return html`<tr><th scope="row"><strong>${machine.label}</strong></th><td>${markedWord(like, label)}${troubles}</td>
-<td>${lastHeard(machine, review.at)}</td><td>${machine.claudeVersions.join(', ') || 'Not known'}</td>${figures}</tr>\n`;
+<td>${lastHeard(machine, review.at)}</td><td>${versionsOf(machine)}</td>${figures}</tr>\n`;
   };
   const columns = ['Machine', 'State', 'Last report', 'Claude Code', ...FIGURES.map(({ label }) => label)];
   return html`<h2>Machines</h2><div class="card"><table>${head(columns)}<tbody>${review.machines.map(row)}</tbody></table></div>`;

@@ -1,0 +1,88 @@
+import type { ReactNode } from 'react';
+import { type Figures, PERIOD_DAYS, type Review } from '../../../shared/team.ts';
+import { FIGURES, lastHeard, machineTroubles, periodLabels, versionsOf } from '../../../shared/team-wording.ts';
+import { useUrlParam } from '../../hooks/use-url-param.ts';
+import { Section, Segmented, Table } from '../kit/index.ts';
+import { MachineLink } from './links.tsx';
+import { MachineStatusWord } from './StatusMark.tsx';
+import { usePage } from './use-page.tsx';
+
+const MACHINES_ON_A_PAGE = 25;
+const PERIODS = [
+  { value: '1', label: '24 h' },
+  { value: '7', label: '7 d' },
+  { value: '30', label: '30 d' },
+];
+const FIGURE_LABELS = FIGURES.map(({ label }) => label);
+
+interface PeriodsProps {
+  days: number;
+  of: { current: Figures; previous: Figures };
+  note: string;
+}
+
+export function Periods({ days, of, note }: PeriodsProps): ReactNode {
+  const [, setDays] = useUrlParam('days');
+  const labels = periodLabels(days);
+  const choose = (value: string): void => setDays(Number(value) === PERIOD_DAYS.usual ? '' : value);
+  return (
+    <Section
+      title="This period and the last"
+      description={note}
+      actions={<Segmented label="Period" options={PERIODS} value={String(days)} onChange={choose} />}
+    >
+      <Table label="This period and the last" columns={['Period', ...FIGURE_LABELS]}>
+        {(['current', 'previous'] as const).map((period) => (
+          <tr key={period} className={period === 'previous' ? 'muted' : undefined}>
+            <th scope="row">{labels[period]}</th>
+            {FIGURES.map(({ label, show }) => (
+              <td key={label} className="nowrap">
+                {show(of[period])}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </Table>
+    </Section>
+  );
+}
+
+export function MachineTable({ review }: { review: Review }): ReactNode {
+  const [machines, pager] = usePage(review.machines, MACHINES_ON_A_PAGE, 'Machines');
+  return (
+    <Section
+      title="Machines"
+      description={`${periodLabels(review.days).current}, with the period before in grey.`}
+      actions={pager}
+    >
+      <Table label="Machines" columns={['Machine', 'State', 'Last report', 'Claude Code', ...FIGURE_LABELS]}>
+        {machines.map((machine) => (
+          <tr key={machine.id}>
+            <th scope="row" className="team-machine">
+              <MachineLink review={review} machine={machine} />
+            </th>
+            <td>
+              <MachineStatusWord machine={machine} />
+              {machineTroubles(machine).map((trouble) => (
+                <p key={trouble} className="muted team-trouble">
+                  {trouble}
+                </p>
+              ))}
+            </td>
+            <td className="nowrap">{lastHeard(machine, review.at)}</td>
+            <td>{versionsOf(machine)}</td>
+            {FIGURES.map(({ label, show }) => (
+              <td key={label} className="nowrap">
+                {show(machine.current)}
+                <p className="muted">
+                  <span className="visually-hidden">Before: </span>
+                  {show(machine.previous)}
+                </p>
+              </td>
+            ))}
+          </tr>
+        ))}
+      </Table>
+    </Section>
+  );
+}

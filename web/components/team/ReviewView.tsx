@@ -1,0 +1,103 @@
+import type { ReactNode } from 'react';
+import { EXPORT_FORMATS, type Review } from '../../../shared/team.ts';
+import { FIGURES_NOTE, remarkLists } from '../../../shared/team-wording.ts';
+import { count } from '../../../shared/wording.ts';
+import { useTitle } from '../../hooks/use-title.ts';
+import { ButtonLink, Callout, Card, Code, DownloadButton, Mark, Path, Section } from '../kit/index.ts';
+import { MachineTable, Periods } from './Figures.tsx';
+import { GuardGrid } from './GuardGrid.tsx';
+import { RemarkList } from './RemarkList.tsx';
+import { SignOffButton, SinceSignOff } from './SignOff.tsx';
+import { usePage } from './use-page.tsx';
+
+const FILES_ON_A_PAGE = 8;
+
+export function ReviewView({ review }: { review: Review }): ReactNode {
+  useTitle('Team');
+  const hasMachines = review.machines.length > 0;
+  return (
+    <>
+      <Heading review={review} />
+      {(review.folder === null || !hasMachines) && <Invitation alone={review.folder === null} />}
+      <SinceSignOff review={review} />
+      {review.rows.length > 0 && <GuardGrid review={review} />}
+      <div className="team-lists">
+        {remarkLists(review).map(({ title, remarks, empty }) => (
+          <Section key={title} title={title}>
+            <RemarkList review={review} remarks={remarks} empty={empty} />
+          </Section>
+        ))}
+      </div>
+      {hasMachines && <Periods days={review.days} of={review} note={FIGURES_NOTE} />}
+      {hasMachines && <MachineTable review={review} />}
+      {review.skipped.length > 0 && <SkippedFiles review={review} />}
+      <p className="muted small">{review.caveat}</p>
+    </>
+  );
+}
+
+function Heading({ review }: { review: Review }): ReactNode {
+  const { verdict, folder, machines, days } = review;
+  const day = new Date(review.at).toISOString().slice(0, 10);
+  return (
+    <header className="stack">
+      <div className="team-verdict">
+        <Mark tone={verdict.tone} size={28} />
+        <div>
+          <h1>{verdict.sentence}</h1>
+          {verdict.detail && <p className="muted">{verdict.detail}</p>}
+        </div>
+      </div>
+      <div className="row spread">
+        <p className="muted small team-source">
+          {folder === null ? (
+            'This machine alone'
+          ) : (
+            <>
+              {count(machines.length, 'machine')} in <Path path={folder} />
+            </>
+          )}
+        </p>
+        <div className="row">
+          {EXPORT_FORMATS.map((format) => (
+            <DownloadButton
+              key={format}
+              path={`/team/export?format=${format}&days=${days}`}
+              filename={`guardwatch-review-${day}.${format}`}
+            >
+              {format.toUpperCase()}
+            </DownloadButton>
+          ))}
+          <SignOffButton review={review} />
+        </div>
+      </div>
+    </header>
+  );
+}
+
+function Invitation({ alone }: { alone: boolean }): ReactNode {
+  return (
+    <Callout
+      title="See the whole team's guards here, with no server to run"
+      actions={alone && <ButtonLink href="/settings">Set up sharing</ButtonLink>}
+    >
+      Run <Code>guardwatch share FOLDER</Code> on each machine, with a folder that all of them sync: a shared drive or a
+      git checkout.
+    </Callout>
+  );
+}
+
+function SkippedFiles({ review }: { review: Review }): ReactNode {
+  const [files, pager] = usePage(review.skipped, FILES_ON_A_PAGE, 'Files');
+  return (
+    <Section title="Skipped files" actions={pager}>
+      <Card list>
+        {files.map(({ file, reason }) => (
+          <p key={file} className="team-source">
+            <Code>{file}</Code> <span className="muted">{reason}</span>
+          </p>
+        ))}
+      </Card>
+    </Section>
+  );
+}
