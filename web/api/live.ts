@@ -57,7 +57,7 @@ async function readEvents(stop: AbortSignal): Promise<void> {
     const lines = (unfinished + chunk.value).split('\n');
     unfinished = lines.pop() ?? '';
     for (const line of lines) {
-      const topic = /^data: ?"?(\w+)/.exec(line)?.[1];
+      const topic = /^data: (\w+)/.exec(line)?.[1];
       if (topic) refetchTopic(topic as Topic);
     }
   }

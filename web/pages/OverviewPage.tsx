@@ -1,6 +1,54 @@
-import type { ReactNode } from 'react';
-import { PageHeader } from '../components/kit/index.ts';
+import { type ReactNode, useMemo } from 'react';
+import { counts } from '../../shared/guard.ts';
+import type { Overview } from '../../shared/status.ts';
+import { useOverview } from '../api/queries.ts';
+import { Callout, Loaded, Prose } from '../components/kit/index.ts';
+import { UncheckedCalls } from '../components/notices/UncheckedCalls.tsx';
+import { GuardList } from '../components/overview/GuardList.tsx';
+import { Helpers } from '../components/overview/Helpers.tsx';
+import { NoGuards } from '../components/overview/NoGuards.tsx';
+import { OpenIncidents } from '../components/overview/OpenIncidents.tsx';
+import { ProjectFindings } from '../components/overview/ProjectFindings.tsx';
+import { toRows } from '../components/overview/rows.ts';
+import { VerdictHeader } from '../components/overview/VerdictHeader.tsx';
+import { verdictOf } from '../components/overview/verdict.ts';
+import { useRange } from '../components/timeline/RangePicker.tsx';
+import { useTitle } from '../hooks/use-title.ts';
 
 export function OverviewPage(): ReactNode {
-  return <PageHeader title="Overview">This page is not built yet.</PageHeader>;
+  useTitle('Overview');
+  return <Loaded query={useOverview()}>{(overview) => <Content overview={overview} />}</Loaded>;
+}
+
+function Content({ overview }: { overview: Overview }): ReactNode {
+  const rows = useMemo(() => toRows(overview.guards), [overview.guards]);
+  const range = useRange(overview.historyFrom);
+  // Rounded, so that what is fetched for this period is not fetched anew at every drawing.
+  const step = range.length / 60;
+  const from = Math.floor(overview.at / step) * step - range.length;
+  const findings = <ProjectFindings findings={overview.findings} />;
+  const findingsFirst = overview.findings.some((finding) => finding.severity === 'error' && counts(finding));
+  return (
+    <>
+      <VerdictHeader verdict={verdictOf(rows, overview)}>
+        <UncheckedCalls from={from} />
+      </VerdictHeader>
+      <OpenIncidents incidents={overview.incidents} />
+      {overview.sandbox.kind === 'none' && (
+        <Callout tone="warning" title="Guards cannot be proven without a sandbox">
+          <Prose>{overview.sandbox.summary}</Prose>
+        </Callout>
+      )}
+      {overview.warnings.map((warning) => (
+        <Callout key={warning} tone="warning">
+          <Prose>{warning}</Prose>
+        </Callout>
+      ))}
+      {findingsFirst && findings}
+      {rows.length > 0 && <GuardList rows={rows} range={range} demo={overview.demo} />}
+      {rows.length === 0 && !overview.loading && <NoGuards overview={overview} />}
+      <Helpers helpers={overview.helpers} />
+      {!findingsFirst && findings}
+    </>
+  );
 }

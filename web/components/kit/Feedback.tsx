@@ -2,6 +2,7 @@ import './Feedback.css';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { RefusedError } from '../../api/client.ts';
 import { Mark, type Tone } from './Badge.tsx';
 import { Prose } from './Code.tsx';
 
@@ -50,7 +51,8 @@ export function EmptyState(props: { icon?: LucideIcon; title: string; children?:
 /** Draws a query's data once it is there, and until then its error or a quiet wait. */
 export function Loaded<Data>(props: { query: UseQueryResult<Data>; children(data: Data): ReactNode }): ReactNode {
   const { data, error } = props.query;
-  if (data !== undefined) return props.children(data);
+  // The last answer outlives a lost connection, under the grey veil, but not a refusal: it may no longer be true.
+  if (data !== undefined && !(error instanceof RefusedError)) return props.children(data);
   if (error) return <ErrorNote error={error} />;
   return (
     <p className="loading" role="status">

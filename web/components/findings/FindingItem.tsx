@@ -1,0 +1,65 @@
+import './FindingItem.css';
+import type { ReactNode } from 'react';
+import { counts, type Finding } from '../../../shared/guard.ts';
+import type { Severity } from '../../../shared/states.ts';
+import { Badge, DateTime, Diff, Facts, Path, Prose } from '../kit/index.ts';
+import { projectName } from '../project-name.ts';
+import { FixButton } from '../repair/FixButton.tsx';
+import { AcceptButton } from './AcceptButton.tsx';
+
+export interface PlacedFinding {
+  finding: Finding;
+  /** The projects that have it: one for a guard's finding. */
+  projects: string[];
+  guardId: string | null;
+}
+
+const SEVERITY_LABELS: Record<Severity, string> = { error: 'Error', warning: 'Warning', info: 'Note' };
+
+export function FindingItem(props: PlacedFinding): ReactNode {
+  const { finding, projects, guardId } = props;
+  const { place, edit, accepted, symptoms } = finding;
+  const project = projects[0] as string;
+  const where = projects.length > 3 ? `${projects.length} projects` : projects.map(projectName).join(', ');
+  return (
+    <article className="finding stack">
+      <div className="row spread">
+        <div className="row">
+          {accepted ? (
+            <Badge>Accepted</Badge>
+          ) : (
+            <Badge tone={finding.severity}>{SEVERITY_LABELS[finding.severity]}</Badge>
+          )}
+          <h3>
+            <Prose>{finding.title}</Prose>
+          </h3>
+          {!guardId && <span className="muted small">in {where}</span>}
+        </div>
+        <div className="row">
+          {counts(finding) && <FixButton project={project} guardId={guardId ?? undefined} causeId={finding.causeId} />}
+          <AcceptButton {...props} />
+        </div>
+      </div>
+      <p>
+        <Prose>{finding.consequence}</Prose>
+      </p>
+      <Facts
+        items={[
+          ['Cause', <Prose key="cause">{finding.cause}</Prose>],
+          ['Place', place && <Path path={place.file} line={place.line} within={guardId ? project : undefined} />],
+          ['Remedy', <Prose key="remedy">{finding.remedy}</Prose>],
+          ['Explains', symptoms.length > 0 && <Prose>{symptoms.join('; ')}</Prose>],
+          [
+            'Accepted',
+            accepted && (
+              <>
+                {accepted.reason} (<DateTime at={accepted.at} />)
+              </>
+            ),
+          ],
+        ]}
+      />
+      {edit && <Diff before={`${edit.before}\n`} after={`${edit.after}\n`} title="The change to make" />}
+    </article>
+  );
+}

@@ -1,0 +1,74 @@
+import { compareStates, type State } from '../../../shared/states.ts';
+import type { GuardRow } from '../../../shared/status.ts';
+
+/** One line of the Overview: a guard, or all the copies of one that applies in many projects. */
+export interface Row {
+  key: string;
+  /** The copy that is worst off, which the row shows. */
+  worst: GuardRow;
+  /** Worst first. */
+  copies: GuardRow[];
+  /** Null for a guard that belongs to no one project. */
+  project: string | null;
+}
+
+export interface Group {
+  project: string | null;
+  rows: Row[];
+}
+
+const collator = new Intl.Collator();
+
+function worstFirst(a: GuardRow, b: GuardRow): number {
+  return compareStates(a.state, b.state) || collator.compare(a.name, b.name) || collator.compare(a.project, b.project);
+}
+
+function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+/** Worst first. */
+export function toRows(guards: GuardRow[]): Row[] {
+  const keyOf = ({ source, id, family }: GuardRow) => (source === 'project' || source === 'local' ? id : family);
+  return [...groupBy(guards.toSorted(worstFirst), keyOf)].map(([key, copies]) => {
+    const worst = copies[0] as GuardRow;
+    const everywhere = copies.length > 1 || worst.source === 'user' || worst.source === 'managed';
+    return { key, worst, copies, project: everywhere ? null : worst.project };
+  });
+}
+
+/** The rows with a copy that has the state and holds every word, each narrowed to those copies. */
+export function filterRows(rows: Row[], search: string, state: State | null): Row[] {
+  const words = search.toLowerCase().split(/\s+/);
+  const fits = (guard: GuardRow) => {
+    const text = [guard.name, guard.project, guard.event, guard.matcher, guard.headline].join(' ').toLowerCase();
+    return (!state || guard.state === state) && words.every((word) => text.includes(word));
+  };
+  return rows
+    .flatMap((row) => {
+      const copies = row.copies.filter(fits);
+      return copies[0] ? [{ ...row, worst: copies[0], copies }] : [];
+    })
+    .sort((a, b) => compareStates(a.worst.state, b.worst.state));
+}
+
+/** Groups in the order of their worst rows; among equals, the shared guards and then projects by folder. */
+export function groupRows(rows: Row[]): Group[] {
+  const stateOf = (group: Group) => (group.rows[0] as Row).worst.state;
+  return [...groupBy(rows, (row) => row.project)]
+    .map(([project, rows]) => ({ project, rows }))
+    .sort((a, b) => compareStates(stateOf(a), stateOf(b)) || collator.compare(a.project ?? '', b.project ?? ''));
+}
+
+/** Splits copies into the largest set that stands alike, the better one in a tie, and those that differ from it. */
+export function splitCopies(copies: GuardRow[]): { usual: GuardRow[]; differing: GuardRow[] } {
+  const sets = [...groupBy(copies, ({ state, failMode }) => `${state} ${failMode}`).values()];
+  const usual = sets.reduce((largest, set) => (set.length >= largest.length ? set : largest));
+  return { usual, differing: sets.filter((set) => set !== usual).flat() };
+}
