@@ -49,8 +49,8 @@ export interface Incident {
 export interface Change {
   file: string;
   summary: string;
-  /** Lines of a unified diff, each starting with `+`, `-`, a space or `@@`. Empty when the summary says it all. */
-  lines: string[];
+  /** Null when the summary says it all. */
+  texts: { before: string; after: string } | null;
 }
 
 export interface AffectedGuard {

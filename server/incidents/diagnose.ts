@@ -4,7 +4,7 @@ import type { LoadProblemCode } from '../claude/types.ts';
 import type { FolderMove, ProjectView } from '../guards/monitor.ts';
 import type { Trouble } from '../store/incident-members.ts';
 import type { KnownGuard, Proven } from '../store/known-guards.ts';
-import { isError, isWeaker, standingOf, toKnown, works } from './known.ts';
+import { isError, isWeaker, revisionOf, standingOf, toKnown, works } from './known.ts';
 
 export interface Known {
   guards: KnownGuard[];
@@ -76,10 +76,11 @@ function diagnoseGuard(diagnosis: Diagnosis, view: ProjectView, guard: GuardDeta
     return;
   }
 
+  const subject = view.inventory.subjects.find(({ id }) => id === guard.id);
   const refuses = guard.state === 'locked-out';
   const move = finding || !(accepted || works(guard)) ? moveOf(view, guard.id) : undefined;
   if (move || finding) {
-    const base = { ...about(known, slots.broken), refuses, finding };
+    const base = { ...about(known, slots.broken), refuses, finding, revision: subject && revisionOf(guard, subject) };
     if (move) troubles.push({ ...base, ...movedCause(move) });
     else if (finding) troubles.push({ ...base, causeKey: finding.causeId, kind: kindOf(finding, refuses) });
     // A broken guard's fail mode says little: judge it again once it runs.
@@ -89,7 +90,6 @@ function diagnoseGuard(diagnosis: Diagnosis, view: ProjectView, guard: GuardDeta
     }
   }
 
-  const subject = view.inventory.subjects.find(({ id }) => id === guard.id);
   if (!subject || !(works(guard) || guard.probing)) return;
   const standing = standingOf(guard, subject);
   if (proven && isWeaker(standing, proven)) troubles.push(weakening(known, standing, proven));
@@ -167,7 +167,7 @@ function removal(guard: KnownGuard): Trouble {
 
 function weakening(guard: KnownGuard, now: Proven, before: Proven): Trouble {
   const { claudeVersion } = now;
-  const base = { ...about(guard, slotsOf(guard.id).weakened), kind: 'guard-weakened' as const };
+  const base = { ...about(guard, slotsOf(guard.id).weakened), kind: 'guard-weakened' as const, revision: now.revision };
   if (now.onFailureWritten && !now.onFailureHonoured && claudeVersion !== before.claudeVersion)
     return { ...base, causeKey: `version:${claudeVersion}`, reason: 'version', claudeVersion };
   return { ...base, causeKey: `weakened:${guard.file}`, ...(!now.onFailureWritten && { reason: 'on-failure-gone' }) };

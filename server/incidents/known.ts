@@ -27,8 +27,15 @@ export function standingOf(guard: GuardDetail, subject: Subject): Proven {
     onFailureWritten: hook.onFailureBlock,
     onFailureHonoured: blocksOnFailure(hook, guard.claudeVersion),
     claudeVersion: guard.claudeVersion,
-    revision: digest(guard.entry, subject.contentHash),
+    revision: revisionOf(guard, subject),
   };
+}
+
+export function revisionOf(guard: GuardDetail, subject: Subject): string {
+  return digest(
+    guard.entry,
+    subject.anatomy.files.map(({ path, hash, executable }) => [path, hash, executable]),
+  );
 }
 
 /** Learning that an untested guard fails open is no weakening; losing `onFailure` or a proven "fails closed" is. */

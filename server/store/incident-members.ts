@@ -20,6 +20,8 @@ export interface Trouble {
   /** Why a guard is removed or weakened, where that is not a plain edit. */
   reason?: 'turned-off' | 'on-failure-gone' | 'version';
   claudeVersion?: string | null;
+  /** Changes with the guard's entry and files. */
+  revision?: string;
 }
 
 /** A trouble's place in an incident. */

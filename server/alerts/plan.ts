@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import type { Incident } from '../../shared/incident.ts';
+import type { Channel } from '../store/channels.ts';
+import type { Db } from '../store/database.ts';
+import { causeLastSeenAt, getIncident, openIncidents } from '../store/incidents.ts';
+import { deleteEntry, insertEntry, type OutboxEntry, outboxOf, updateEntry } from '../store/outbox.ts';
+import { decide, type Situation } from './decide.ts';
+import { isReadByPeople } from './send.ts';
+
+export interface Planning extends Pick<Situation, 'now' | 'gatheringUntil'> {
+  db: Db;
+  /** Whether an opening that has waited its time may go. If not, it is planned again at once. */
+  mayAnnounce(incident: Incident): boolean;
+}
+
+/** Brings the channels' outboxes into line with the incidents. Returns when something next falls due. */
+export function plan(planning: Planning, channels: Channel[]): number {
+  const { db } = planning;
+  const open = new Map(openIncidents(db).map((incident) => [incident.id, incident]));
+  let next = Number.POSITIVE_INFINITY;
+  for (const channel of channels) {
+    const byIncident = new Map<string, OutboxEntry[]>([...open.keys()].map((id) => [id, []]));
+    for (const entry of outboxOf(db, channel.id))
+      byIncident.set(entry.incidentId, [...(byIncident.get(entry.incidentId) ?? []), entry]);
+    for (const [id, entries] of byIncident) {
+      const incident = open.get(id) ?? getIncident(db, id);
+      if (incident) next = Math.min(next, advance(planning, channel, incident, entries));
+    }
+  }
+  return next;
+}
+
+function advance(planning: Planning, channel: Channel, incident: Incident, entries: OutboxEntry[]): number {
+  const { db, now, gatheringUntil } = planning;
+  const step = decide({
+    incident,
+    entries,
+    now,
+    gatheringUntil,
+    readByPeople: isReadByPeople(channel),
+    causeLastSeenAt: () => causeLastSeenAt(db, incident.id, now),
+  });
+  switch (step.do) {
+    case 'wait':
+      return step.until;
+    case 'queue': {
+      const entry: OutboxEntry = {
+        id: `msg_${randomUUID()}`,
+        channelId: channel.id,
+        incidentId: incident.id,
+        type: step.type,
+        state: 'waiting',
+        at: now,
+        guardCount: incident.guardIds.length,
+      };
+      insertEntry(db, entry);
+      return advance(planning, channel, incident, [...entries, entry]);
+    }
+    case 'cancel':
+      deleteEntry(db, step.entry.id);
+      return advance(
+        planning,
+        channel,
+        incident,
+        entries.filter((entry) => entry !== step.entry),
+      );
+    case 'release':
+      if (step.entry.type === 'opened' && !planning.mayAnnounce(incident)) return now;
+      updateEntry(db, { ...step.entry, state: 'ready' });
+      break;
+    case 'forget':
+      for (const { id } of entries) deleteEntry(db, id);
+  }
+  return Number.POSITIVE_INFINITY;
+}
