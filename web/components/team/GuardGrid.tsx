@@ -23,13 +23,7 @@ export function GuardGrid({ review }: { review: Review }): ReactNode {
   const compact = narrow || review.machines.length > GRID_COLUMNS.worded;
   return (
     <Section title="Guards by machine" description="Worst first. Open a cell for its timeline." actions={machinePager}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must take focus */}
-      <section
-        className="card table team-grid"
-        data-compact={compact}
-        aria-label="Guards by machine, table"
-        tabIndex={0}
-      >
+      <section className="card table team-grid" data-compact={compact} aria-label="Guards by machine, table">
         <table>
           <thead>
             <tr>

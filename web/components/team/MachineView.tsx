@@ -51,12 +51,16 @@ export function MachineView({ review, machine }: Props): ReactNode {
           It may be switched off, guardwatch may not be running on it, or its folder may have stopped syncing.
         </Callout>
       )}
-      {machine.findings
-        .filter((finding) => !finding.accepted && finding.severity !== 'info')
-        .map(({ project, message, severity }, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a project may have the same finding twice
-          <Callout key={index} tone={severity} title={`${message} in ${project}`} />
-        ))}
+      {[...new Set(machine.findings.map(({ project }) => project))].map((project) => {
+        const titles = troubles(machine.findings.filter((finding) => finding.project === project));
+        return (
+          titles.length > 0 && (
+            <Callout key={project} tone="warning" title={`In ${project}`}>
+              {titles.join('; ')}
+            </Callout>
+          )
+        );
+      })}
       {remarks.length > 0 && <RemarkList review={review} remarks={remarks} empty="" />}
       {machine.guards.length > 0 && <Timelines review={review} machine={machine} />}
       <Periods days={review.days} of={machine} note={UNOBSERVED_NOTE} />
