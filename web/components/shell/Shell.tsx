@@ -4,6 +4,7 @@ import { useLocation } from 'wouter';
 import { useConnection } from '../../api/connection.ts';
 import { useOverview } from '../../api/queries.ts';
 import { SetPageName } from '../../hooks/use-title.ts';
+import { DemoBar } from '../demo/DemoBar.tsx';
 import { Home } from '../kit/Code.tsx';
 import { DaemonGone } from './DaemonGone.tsx';
 import { IncidentBanner } from './IncidentBanner.tsx';
@@ -35,6 +36,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       {gone && <DaemonGone since={goneSince} demo={overview?.demo ?? false} />}
       <div className="shell" data-gone={gone} inert={gone}>
         <TopBar openIncidents={open.length} gone={gone} onSkip={() => main.current?.focus()} />
+        {overview?.demo && <DemoBar />}
         {/* The Overview and the Incidents pages show incidents in full. */}
         {path !== '/' && !path.startsWith('/incidents') && <IncidentBanner incidents={alarms} />}
         <main ref={main} className="page" tabIndex={-1}>
