@@ -7,8 +7,11 @@ export const NEWEST_MEASURED = '2.1.358';
  * Where the release notes are silent, that is the first version on which it was measured.
  */
 const SINCE = {
+  /** Transcripts record the hooks that failed open. */
+  hookAttachments: '2.1.114',
   /** `"onFailure": "block"` on command and http hooks; any other value but `continue` is then invalid. */
   onFailure: '2.1.295',
+  idleCompactionSetting: '2.1.295',
   /** Monitor commands reach Bash hooks. */
   monitorAsBash: '2.1.314',
   /** An `ask` is no longer lost to another hook's `defer`. */
@@ -26,6 +29,10 @@ const SINCE = {
   managedHooksShielded: '2.1.358',
   /** A plugin's cached copy loads with no `installed_plugins.json`. */
   pluginCacheWithoutRecord: '2.1.358',
+  /** Some settings are new, and a wrong value in some others is forgiven. */
+  revisedSettings: '2.1.358',
+  /** A top-level `decision: "block"` counts even when `hookSpecificOutput` names another event. */
+  blockSurvivesWrongEvent: '2.1.358',
   /** Three more variables in a hook's environment. */
   childNotes: '2.1.358',
 } as const;
