@@ -56,6 +56,10 @@ export function periodLabels(days: number): { current: string; previous: string 
   return { current: `Last ${length}`, previous: `The ${length} before` };
 }
 
+export function machinesNote(days: number): string {
+  return `${periodLabels(days).current}, with the period before in grey.`;
+}
+
 export function lastHeard(machine: TeamMachine, now: number): string {
   if (machine.reportedAt === null) return 'Never';
   const age = now - machine.reportedAt;
@@ -107,16 +111,16 @@ export function machineTroubles(machine: TeamMachine): string[] {
 
 export const NO_CHANGES = 'Nothing has changed.';
 
-const REMARK_LOOKS: Record<string, State> = {
+const REMARK_LOOKS: Record<string, State | 'info'> = {
   'missing-guard': 'at-risk',
   'different-script': 'at-risk',
   'old-version': 'at-risk',
-  'not-on-roster': 'unproven',
-  changed: 'unproven',
+  'not-on-roster': 'info',
+  changed: 'info',
   better: 'protected',
 };
 
-/** The state whose colour and shape a remark takes. Breaches, and changes for the worse, take the worst. */
-export function remarkLook(kind: string): State {
+/** The colour and shape that a remark takes. Breaches, and changes for the worse, take the worst. */
+export function remarkLook(kind: string): State | 'info' {
   return REMARK_LOOKS[kind] ?? 'unguarded';
 }

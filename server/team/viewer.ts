@@ -1,15 +1,16 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { access } from 'node:fs/promises';
 import type { Span } from '../../shared/status.ts';
-import type { Review, TeamView } from '../../shared/team.ts';
+import type { ExportFormat, TeamView } from '../../shared/team.ts';
 import { SECOND } from '../../shared/time.ts';
 import { errorMessage } from '../../shared/wording.ts';
 import type { Monitor } from '../guards/monitor.ts';
+import { EXPORTS } from './export/formats.ts';
 import { loneMachine, type ReportCache, readTeamFolder, type TeamFolder } from './folder.ts';
 import { machineIdentity } from './identity.ts';
 import { repeat } from './repeater.ts';
 import { buildReport, type ReportSource } from './report/build.ts';
-import { splitSpans } from './report/history.ts';
+import { timelinesOf } from './report/history.ts';
 import { reviewTeam } from './review/review.ts';
 import { chosenReviewFolder, sharedFolder } from './sharing.ts';
 import { writeSignOff } from './sign-off.ts';
@@ -22,7 +23,7 @@ const FORGET_AFTER = 60 * SECOND;
 
 /** What the Team page shows. It watches the folder, and holds its reports, only while a page keeps asking. */
 export interface Viewer {
-  review(days: number): Promise<Review>;
+  export(format: ExportFormat, days: number): Promise<string>;
   view(days: number): Promise<TeamView>;
   /** The spans of some of a machine's guards, by id; undefined if it has no report. */
   timelines(machineId: string, guardIds: string[]): Promise<Record<string, Span[]> | undefined>;
@@ -62,15 +63,14 @@ export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
     return readTeamFolder(path, cache);
   }
 
-  async function review(days: number): Promise<Review> {
-    return reviewTeam(await read(), days, Date.now());
-  }
-
   return {
-    review,
+    async export(format, days) {
+      const folder = await read();
+      return EXPORTS[format].render(reviewTeam(folder, days, Date.now()), folder.reports);
+    },
     async view(days) {
       try {
-        return { review: await review(days), problem: null };
+        return { review: reviewTeam(await read(), days, Date.now()), problem: null };
       } catch (error) {
         nudge.within(RETRY_AFTER);
         return { review: null, problem: errorMessage(error) };
@@ -78,12 +78,11 @@ export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
     },
     async timelines(machineId, guardIds) {
       const report = (await read()).reports.find(({ machine }) => machine.id === machineId);
-      const guards =
-        report?.projects.flatMap((project) => project.guards).filter(({ id }) => guardIds.includes(id)) ?? [];
-      return report && Object.fromEntries(guards.map(({ id, spans }) => [id, splitSpans(spans, report.watched)]));
+      const spansOf = timelinesOf(report, 0);
+      return report && Object.fromEntries(guardIds.map((id) => [id, spansOf(id)]));
     },
     async signOff(note) {
-      const seen = await review(1);
+      const seen = reviewTeam(await read(), 1, Date.now());
       await writeSignOff(seen.folder ?? dataFolder, seen, machineIdentity(db).name, note);
       nudge.within(0);
     },

@@ -79,7 +79,7 @@ test('no value anywhere in a report stops the review or its exports', async () =
     const changed = text.slice(0, place.index) + JSON.stringify(value) + text.slice(place.index + place[0].length);
     const review = await reviewFolder(teamFolder([], { 'b.json': changed }, folder));
     expect(review.machines.length + review.skipped.length).toBe(2);
-    expect(reviewHtml(review) + reviewCsv(review)).toContain('push.sh');
+    expect(reviewHtml(review, []) + reviewCsv(review)).toContain('push.sh');
   });
   await fc.assert(property, { seed: 9, numRuns: 150 });
 });

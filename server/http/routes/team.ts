@@ -31,9 +31,11 @@ export function teamRoutes(api: Api, { team, monitor }: Services): void {
 
   const exported = z.object({ days, format: z.enum(EXPORT_FORMATS) });
   api.get('/team/export', { schema: { querystring: exported } }, async ({ query }, reply) => {
-    const { mediaType, render } = EXPORTS[query.format];
-    const review = await team.viewer.review(query.days).catch(refuse);
-    return reply.type(`${mediaType}; charset=utf-8`).header('content-disposition', 'attachment').send(render(review));
+    const text = await team.viewer.export(query.format, query.days).catch(refuse);
+    return reply
+      .type(`${EXPORTS[query.format].mediaType}; charset=utf-8`)
+      .header('content-disposition', 'attachment')
+      .send(text);
   });
 
   api.post(

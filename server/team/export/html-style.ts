@@ -6,12 +6,12 @@ export const STYLE = new Markup(`
   color-scheme: light dark;
   --page: light-dark(#f7f7f8, #0e0f12); --surface: light-dark(#fff, #16181d); --sunken: light-dark(#f4f4f6, #1d2026);
   --line: light-dark(#e5e5ea, #282b33); --text: light-dark(#17181c, #ececf0); --muted: light-dark(#5d606b, #a0a4b0);
-  --tone: var(--muted); --soft: transparent;
+  --tone: var(--muted); --soft: transparent; --fill: light-dark(#bcc1cd, #565c6b);
 }
-.unguarded, .missing { --tone: light-dark(#b92318, #ff9088); --soft: light-dark(#fdf0ee, #2d1717); }
-.locked-out { --tone: light-dark(#7631b8, #cfa4fb); --soft: light-dark(#f6effd, #251a33); }
-.at-risk { --tone: light-dark(#8a5300, #ecb95c); }
-.protected { --tone: light-dark(#14703f, #68d19a); }
+.unguarded, .missing { --tone: light-dark(#b92318, #ff9088); --soft: light-dark(#fdf0ee, #2d1717); --fill: light-dark(#dc3a2d, #ee5a4e); }
+.locked-out { --tone: light-dark(#7631b8, #cfa4fb); --soft: light-dark(#f6effd, #251a33); --fill: light-dark(#8b46cf, #a56ae6); }
+.at-risk { --tone: light-dark(#8a5300, #ecb95c); --fill: light-dark(#f0c56c, #a9812f); }
+.protected { --tone: light-dark(#14703f, #68d19a); --fill: light-dark(#6fc596, #2f8a5c); }
 .not-heard-from { --soft: var(--sunken); }
 * { box-sizing: border-box; margin: 0; }
 body {
@@ -22,6 +22,7 @@ body {
 h1 { display: flex; gap: 12px; margin: 12px 0 6px; font-size: 26px; line-height: 1.25; letter-spacing: -.02em; }
 h1 svg { width: 28px; height: 32px; }
 h2 { margin: 32px 0 10px; font-size: 16px; letter-spacing: -.01em; break-after: avoid; }
+h2 + .note { margin-top: -8px; break-after: avoid; }
 h1, h2, strong { font-weight: 600; }
 svg { flex: none; width: 16px; height: 16px; fill: none; stroke: var(--tone); stroke-width: 2; stroke-linecap: round; stroke-linejoin: round; }
 code { font: .93em "JetBrains Mono", ui-monospace, Menlo, Consolas, monospace; }
@@ -45,14 +46,28 @@ tr:has(> [scope="rowgroup"]) { break-after: avoid; }
 .grid td { background: var(--soft); font-size: 13px; vertical-align: middle; }
 .grid .status { white-space: normal; line-height: 1.25; }
 .grid thead th:not(:first-child) { color: var(--text); font-size: 13px; }
-.compact td, .compact thead th:not(:first-child) { width: 30px; padding-inline: 0; text-align: center; }
-.compact td svg { vertical-align: middle; }
+.compact td, .compact thead th:not(:first-child) { min-width: 28px; padding-inline: 0; text-align: center; }
 .compact thead span { max-height: 160px; rotate: 180deg; text-align: left; writing-mode: vertical-rl; }
+.compact th:first-child { width: 220px; }
+.grid a { display: flex; text-decoration: none; }
+.compact a { justify-content: center; }
+.machines th[scope="row"] { min-width: 120px; }
+.machines td:nth-child(n + 3) { white-space: nowrap; }
+details + details { border-top: 1px solid var(--line); }
+summary { padding: 10px 16px; cursor: pointer; break-after: avoid; }
+summary .status { margin-left: 8px; }
+details table { table-layout: fixed; font-size: 13px; scroll-margin-top: 60px; }
+details th { width: 38%; }
+details th svg { margin-right: 6px; vertical-align: -3px; }
+.band { display: block; width: 100%; height: 18px; border: 1px solid var(--line); border-radius: 3px; }
+.band path { fill: var(--fill); stroke: none; }
+.band :is(.unguarded, .locked-out) { stroke: var(--fill); stroke-width: 2; vector-effect: non-scaling-stroke; }
 footer { margin-top: 32px; }
 @page { size: landscape; margin: 14mm; }
 @media print {
   :root { color-scheme: light; --page: #fff; }
   body { max-width: none; padding: 0; zoom: .85; }
   .card { overflow: visible; }
+  details:not([open]), .timelines:not(:has([open])) { display: none; }
   .whole { break-inside: avoid; }
 }`);

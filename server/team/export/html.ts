@@ -6,6 +6,7 @@ import {
   FIGURES_NOTE,
   lastHeard,
   MACHINE_LOOKS,
+  machinesNote,
   machineTroubles,
   NO_CHANGES,
   periodLabels,
@@ -13,12 +14,14 @@ import {
   remarkLook,
   versionsOf,
 } from '../../../shared/team-wording.ts';
+import type { Report } from '../report/format.ts';
 import { MARK_SHAPES, mark, markedWord } from './html-marks.ts';
 import { STYLE } from './html-style.ts';
+import { timelineAnchor, timelines } from './html-timelines.ts';
 import { html, type Markup } from './markup.ts';
 
 /** One file with no script and no outside request. It leaves out the folder's path, since it is made to be passed on. */
-export function reviewHtml(review: Review): string {
+export function reviewHtml(review: Review, reports: Report[]): string {
   const { verdict, lastSignOff, skipped } = review;
   const labels = new Map(review.machines.map((machine) => [machine.id, machine.label]));
   const list = (remarks: Remark<string>[], empty: string): Markup => remarkList(remarks, empty, labels);
@@ -48,7 +51,8 @@ ${list(lastSignOff.changes, NO_CHANGES)}`
 }
 ${review.rows.length > 0 && grid(review)}
 ${remarkLists(review).map(({ title, remarks, empty }) => html`<h2>${title}</h2>${list(remarks, empty)}`)}
-${review.machines.length > 0 && [machineTable(review), figureTable(review)]}
+${review.machines.length > 0 && [figureTable(review), machineTable(review)]}
+${review.rows.length > 0 && timelines(review, reports)}
 ${
   skipped.length > 0 &&
   html`<h2>Skipped files</h2>
@@ -67,10 +71,11 @@ function inUtc(at: number): string {
 
 function remarkList(remarks: Remark<string>[], empty: string, labels: Map<string, string>): Markup {
   if (remarks.length === 0) return html`<p class="muted">${empty}</p>`;
-  return html`<ul class="card">${remarks.map(
-    ({ kind, message, machines }) =>
-      html`<li>${mark(remarkLook(kind))}<span>${message}<small>${machines.map((id) => labels.get(id)).join(', ')}</small></span></li>\n`,
-  )}</ul>`;
+  const item = ({ kind, message, machines }: Remark<string>): Markup => {
+    const names = machines.length > 0 && html`<strong>${machines.map((id) => labels.get(id)).join(', ')}:</strong> `;
+    return html`<li>${mark(remarkLook(kind))}<span>${names}${message}</span></li>\n`;
+  };
+  return html`<ul class="card">${remarks.map(item)}</ul>`;
 }
 
 /** Paper does not scroll sideways, so a large team gets one table after another. */
@@ -81,9 +86,9 @@ function grid({ rows, machines }: Review): Markup {
     const some = machines.slice(start, start + GRID_COLUMNS.compact);
     const groups = gridOf(rows, some).map(
       (group) => html`<tbody><tr><th scope="rowgroup" colspan="${some.length + 1}">${group.title}</th></tr>
-${group.rows.map(({ row, cells }) => html`<tr><th scope="row">${row.name}</th>${cells.map((each) => cell(each, compact))}</tr>\n`)}</tbody>`,
+${group.rows.map(({ row, cells }) => html`<tr><th scope="row">${row.name}</th>${cells.map((each, index) => cell(each, compact, start + index))}</tr>\n`)}</tbody>`,
     );
-    tables.push(html`<div class="card"><table class="grid${compact && ' compact'}">
+    tables.push(html`<div class="card whole"><table class="grid${compact && ' compact'}">
 <thead><tr><th scope="col">Guard</th>${some.map(({ label }) => html`<th scope="col"><span>${label}</span></th>`)}</tr></thead>
 ${groups}</table></div>`);
   }
@@ -91,11 +96,11 @@ ${groups}</table></div>`);
   return html`<h2>Guards by machine</h2>${compact && html`<p class="legend">${legend}</p>`}${tables}`;
 }
 
-function cell(content: Cell | undefined, compact: boolean): Markup {
-  if (!content) return html`<td class="muted" title="Does not apply">·</td>`;
+function cell(content: Cell | undefined, compact: boolean, machine: number): Markup {
+  if (!content) return html`<td class="muted" title="Not on this machine">–</td>`;
   const { status } = content;
   const shown = compact ? mark(status) : markedWord(status, CELL_LABELS[status]);
-  return html`<td class="${status}" title="${CELL_LABELS[status]}">${shown}</td>`;
+  return html`<td class="${status}" title="${CELL_LABELS[status]}"><a href="#${timelineAnchor(machine)}">${shown}</a></td>`;
 }
 
 function machineTable(review: Review): Markup {
@@ -103,13 +108,13 @@ function machineTable(review: Review): Markup {
     const { like, label } = MACHINE_LOOKS[machine.status];
     const troubles = machineTroubles(machine).map((trouble) => html`<small>${trouble}</small>`);
     const figures = FIGURES.map(
-      ({ show }) => html`<td>${show(machine.current)}<small>${show(machine.previous)} before</small></td>`,
+      ({ show }) => html`<td>${show(machine.current)}<small>${show(machine.previous)}</small></td>`,
     );
     return html`<tr><th scope="row"><strong>${machine.label}</strong></th><td>${markedWord(like, label)}${troubles}</td>
 <td>${lastHeard(machine, review.at)}</td><td>${versionsOf(machine)}</td>${figures}</tr>\n`;
   };
   const columns = ['Machine', 'State', 'Last report', 'Claude Code', ...FIGURES.map(({ label }) => label)];
-  return html`<h2>Machines</h2><div class="card"><table>${head(columns)}<tbody>${review.machines.map(row)}</tbody></table></div>`;
+  return html`<h2>Machines</h2><p class="note">${machinesNote(review.days)}</p><div class="card"><table class="machines">${head(columns)}<tbody>${review.machines.map(row)}</tbody></table></div>`;
 }
 
 function figureTable(review: Review): Markup {

@@ -1,5 +1,6 @@
 import type { Span } from '../../../shared/status.ts';
 import { MINUTE } from '../../../shared/time.ts';
+import type { Report } from './format.ts';
 
 // A laptop sleeps every night, which cuts each guard's history into hundreds of equal spans. A report says once when
 // the machine was watched, and joins each guard's spans across those gaps. Reading cuts them apart again.
@@ -55,4 +56,14 @@ export function splitSpans(spans: Span[], watched: Interval[]): Span[] {
           .map(([from, to]) => ({ ...span, from: Math.max(from, span.from), to: Math.min(to, span.to) }))
       : span,
   );
+}
+
+/** Gives the spans of any guard in a report, cut to the time since `from`. */
+export function timelinesOf(report: Report | undefined, from: number): (guardId: string) => Span[] {
+  const stored = new Map(report?.projects.flatMap(({ guards }) => guards.map(({ id, spans }) => [id, spans] as const)));
+  const watched = report?.watched.filter(([, to]) => to > from) ?? [];
+  return (guardId) =>
+    splitSpans(stored.get(guardId) ?? [], watched)
+      .filter((span) => span.to > from)
+      .map((span) => ({ ...span, from: Math.max(span.from, from) }));
 }

@@ -80,15 +80,21 @@ function* machineDifferences(before: MachineSnapshot, after: MachineSnapshot): G
 }
 
 function* guardDifferences(before: Column, after: Column): Generator<Difference> {
+  // One cause takes several guards the same way, and is said once.
+  const moves = new Map<string, { kind: Change['kind']; titles: string[] }>();
   for (const [key, { title }] of before) if (!after.has(key)) yield ['worse', `${title} is gone.`];
   for (const [key, { title, status, scripts }] of after) {
     const was = before.get(key);
     if (!was) yield ['changed', `${title} is new: “${CELL_LABELS[status]}”.`];
-    if (was && was.status !== status) {
-      const worse = status === 'off' || (was.status !== 'off' && compareCells(status, was.status) < 0);
-      const kind = worse || status === 'unguarded' || status === 'locked-out' ? 'worse' : 'better';
-      yield [kind, `${title} went from “${CELL_LABELS[was.status]}” to “${CELL_LABELS[status]}”.`];
-    }
     if (was && was.scripts !== scripts) yield ['changed', `The script of ${title} changed.`];
+    if (!was || was.status === status) continue;
+    const move = `went from “${CELL_LABELS[was.status]}” to “${CELL_LABELS[status]}”`;
+    moves.set(move, { kind: directionOf(was.status, status), titles: [...(moves.get(move)?.titles ?? []), title] });
   }
+  for (const [move, { kind, titles }] of moves) yield [kind, `${listed(titles, 10)} ${move}.`];
+}
+
+function directionOf(was: CellStatus, is: CellStatus): Change['kind'] {
+  if (is === 'off' || is === 'unguarded' || is === 'locked-out') return 'worse';
+  return was !== 'off' && compareCells(is, was) < 0 ? 'worse' : 'better';
 }

@@ -1,6 +1,13 @@
 import type { ReactNode } from 'react';
 import { type Figures, PERIOD_DAYS, type Review } from '../../../shared/team.ts';
-import { FIGURES, lastHeard, machineTroubles, periodLabels, versionsOf } from '../../../shared/team-wording.ts';
+import {
+  FIGURES,
+  lastHeard,
+  machinesNote,
+  machineTroubles,
+  periodLabels,
+  versionsOf,
+} from '../../../shared/team-wording.ts';
 import { useUrlParam } from '../../hooks/use-url-param.ts';
 import { Section, Segmented, Table } from '../kit/index.ts';
 import { MachineLink } from './links.tsx';
@@ -50,11 +57,7 @@ export function Periods({ days, of, note }: PeriodsProps): ReactNode {
 export function MachineTable({ review }: { review: Review }): ReactNode {
   const [machines, pager] = usePage(review.machines, MACHINES_ON_A_PAGE, 'Machines');
   return (
-    <Section
-      title="Machines"
-      description={`${periodLabels(review.days).current}, with the period before in grey.`}
-      actions={pager}
-    >
+    <Section title="Machines" description={machinesNote(review.days)} actions={pager}>
       <Table label="Machines" columns={['Machine', 'State', 'Last report', 'Claude Code', ...FIGURE_LABELS]}>
         {machines.map((machine) => (
           <tr key={machine.id}>
