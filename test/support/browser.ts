@@ -61,3 +61,11 @@ export async function axeViolations(page: Page) {
 export function scrollsSideways(page: Page) {
   return page.evaluate(() => document.documentElement.scrollWidth > document.documentElement.clientWidth);
 }
+
+/** The Overview's rows: each guard's name and the state that it shows. */
+export async function guardStates(page: Page) {
+  const rows = await page
+    .locator('.guard-line')
+    .evaluateAll((lines) => lines.map((line) => ['a', '.badge'].map((part) => line.querySelector(part)?.textContent)));
+  return Object.fromEntries(rows);
+}

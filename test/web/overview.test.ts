@@ -59,8 +59,8 @@ describe('rows', () => {
   });
 
   test('a search for a project shows how a shared guard stands there', () => {
-    expect(filterRows(toRows(copies), ' SHOP mine', null).map((row) => row.worst)).toEqual([copies[0]]);
-    expect(filterRows(toRows(copies), 'shop', 'unguarded')).toEqual([]);
+    expect(filterRows(toRows(copies), ' SHOP mine').map((row) => row.worst)).toEqual([copies[0]]);
+    expect(filterRows(toRows(copies), 'shop other')).toEqual([]);
   });
 
   test('grouping loses no guard, and puts the worst first', () => {

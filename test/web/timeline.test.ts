@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../shared/time.ts';
 import { fittingRange, RANGES, ticksOf } from '../../web/components/timeline/ranges.ts';
+import { layOut, withGaps } from '../../web/components/timeline/spans.ts';
 
 test.each([
   [0, '1h'],
@@ -24,5 +25,39 @@ test('every range has three to five ticks, in order, on round local times', () =
       }
     }),
     { seed: 1 },
+  );
+});
+
+const LAST_HOUR = { from: 0, to: HOUR };
+
+test('a few seconds of trouble, recovery and downtime each get room of their own', () => {
+  const spans = [
+    { from: 0, to: HOUR - 4000, state: 'protected' },
+    { from: HOUR - 4000, to: HOUR - 3000, state: 'unguarded' },
+    { from: HOUR - 3000, to: HOUR - 2000, state: 'protected' },
+    { from: HOUR - 1000, to: HOUR, state: 'protected' },
+  ];
+  const drawn = layOut(withGaps(spans), LAST_HOUR).map(({ span, left }) => [span?.state ?? 'gap', left.toFixed(1)]);
+  expect(drawn).toEqual([
+    ['protected', '0.0'],
+    ['unguarded', '96.1'],
+    ['protected', '97.6'],
+    ['gap', '98.4'],
+    ['protected', '99.2'],
+  ]);
+});
+
+test('however many spans crowd in, each is visible, inside the band and near its true place', () => {
+  fc.assert(
+    fc.property(fc.uniqueArray(fc.nat(HOUR), { maxLength: 300, size: 'max' }), (times) => {
+      times.sort((a, b) => a - b);
+      const spans = times.slice(1).map((to, index) => ({ from: times[index], to, state: 'unguarded' }));
+      const misplaced = layOut(withGaps(spans), LAST_HOUR).filter(
+        ({ left, width, to }) =>
+          width < 1.49 || left < 0 || left + width > 100.01 || Math.abs(left + width - (to / HOUR) * 100) > 8.01,
+      );
+      expect(misplaced).toEqual([]);
+    }),
+    { seed: 1, numRuns: 30 },
   );
 });

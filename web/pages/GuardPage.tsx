@@ -17,6 +17,7 @@ import {
   Badge,
   Button,
   Callout,
+  CodeBlock,
   ErrorNote,
   Loaded,
   PageHeader,
@@ -71,6 +72,7 @@ function Content({ guard }: { guard: GuardDetail }): ReactNode {
           <Prose>{guard.reason}</Prose>
         </Callout>
       )}
+      {isGuard && <GuardHistory id={guard.id} />}
       <div className="guard-columns">
         <div>
           {(findings.length > 0 || !isGuard) && (
@@ -85,7 +87,7 @@ function Content({ guard }: { guard: GuardDetail }): ReactNode {
           {isGuard && (
             <>
               <Expectations guard={guard} />
-              <GuardHistory id={guard.id} />
+
               <Faults faults={guard.faults} />
             </>
           )}
@@ -93,6 +95,9 @@ function Content({ guard }: { guard: GuardDetail }): ReactNode {
           <GuardNotices guard={guard} />
           <GuardDrill guard={guard} />
           <GuardRepairs guard={guard} />
+          <Section title="Settings entry">
+            <CodeBlock>{guard.entry}</CodeBlock>
+          </Section>
         </div>
         <GuardSetup guard={guard} />
       </div>

@@ -5,7 +5,7 @@ import { useOverview } from '../../api/queries.ts';
 import { type History, useHistory } from '../../api/timelines.ts';
 import { Card, DateTime, Disclosure, ErrorNote, Prose, Section, StateBadge, Table } from '../kit/index.ts';
 import { RangePicker, useRange } from '../timeline/RangePicker.tsx';
-import { gapsBetween, ORIGIN_LABELS } from '../timeline/spans.ts';
+import { ORIGIN_LABELS, withGaps } from '../timeline/spans.ts';
 import { TimelineAxis, TimelineBand } from '../timeline/TimelineBand.tsx';
 import { TimelineLegend } from '../timeline/TimelineLegend.tsx';
 
@@ -32,31 +32,31 @@ export function GuardHistory({ id }: { id: string }): ReactNode {
 }
 
 function HistoryTable({ spans, markers }: History): ReactNode {
-  const entries: { at: number; cells: [what: ReactNode, length?: string, failMode?: string, origin?: string] }[] = [];
-  for (const { at, label } of markers) entries.push({ at, cells: [<Prose key="label">{label}</Prose>] });
-  for (const { from, to } of gapsBetween(spans))
-    entries.push({ at: from, cells: ['Not watched', duration(to - from)] });
-  for (const { from, to, state, failMode, origin } of spans) {
-    const badge = <StateBadge state={state} plain />;
-    entries.push({ at: from, cells: [badge, duration(to - from), FAIL_MODE_LABELS[failMode], ORIGIN_LABELS[origin]] });
-  }
+  const entries = [...markers, ...withGaps(spans).map((stretch) => ({ ...stretch, at: stretch.from }))];
   if (entries.length === 0) return <p className="muted">Nothing was recorded in this time.</p>;
   return (
     <Table label="History" columns={['From', 'What', 'For', 'If it broke', 'Known by']}>
       {entries
-        .sort((a, b) => a.at - b.at)
-        .map(({ at, cells: [what, length, failMode, origin] }, index) => (
+        .sort((a, b) => b.at - a.at)
+        .map((entry, index) => (
           <tr key={index}>
             <td className="nowrap muted">
-              <DateTime at={at} />
+              <DateTime at={entry.at} />
             </td>
-            <td>{what}</td>
-            <td className="nowrap">{length}</td>
-            <td className="nowrap muted">{failMode}</td>
-            <td className="nowrap muted">{origin}</td>
+            {'label' in entry ? (
+              <td colSpan={4}>
+                <Prose>{entry.label}</Prose>
+              </td>
+            ) : (
+              <>
+                <td>{entry.span ? <StateBadge state={entry.span.state} plain /> : 'Not watched'}</td>
+                <td className="nowrap">{duration(entry.to - entry.from)}</td>
+                <td className="nowrap muted">{entry.span && FAIL_MODE_LABELS[entry.span.failMode]}</td>
+                <td className="nowrap muted">{entry.span && ORIGIN_LABELS[entry.span.origin]}</td>
+              </>
+            )}
           </tr>
-        ))
-        .reverse()}
+        ))}
     </Table>
   );
 }

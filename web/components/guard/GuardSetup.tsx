@@ -45,7 +45,7 @@ export function GuardSetup({ guard }: { guard: GuardDetail }): ReactNode {
               ['Claude Code', guard.claudeVersion ?? 'No version found'],
             ]}
           />
-          <CodeBlock>{guard.entry}</CodeBlock>
+
           <OtherCopies guard={guard} />
         </Card>
       </Section>
@@ -54,7 +54,7 @@ export function GuardSetup({ guard }: { guard: GuardDetail }): ReactNode {
           <Card>
             <div>
               <p>
-                Answers in <strong>{duration(probe.typicalMs)}</strong>, of the {duration(guard.timeoutMs)} that it has
+                Answers in <strong>{duration(probe.typicalMs)}</strong>. Its timeout is {duration(guard.timeoutMs)}.
               </p>
               <meter aria-label="Share of its timeout used" value={probe.typicalMs} max={guard.timeoutMs} />
             </div>

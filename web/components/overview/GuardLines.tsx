@@ -80,7 +80,7 @@ function HistoryCell({ id, length }: { id: string; length: number }): ReactNode 
   const history = useHistory(id, length, inView).data;
   return (
     <td ref={ref} className="guard-history">
-      {history ? <TimelineBand {...history} /> : <div className="band-track" />}
+      {history ? <TimelineBand {...history} /> : <div className="band-pending" />}
     </td>
   );
 }

@@ -16,8 +16,8 @@ export function GuardList({ rows, range, demo }: { rows: Row[]; range: Range; de
   const [stateName, setState] = useUrlParam('state');
   const search = useDeferredValue(typed);
   const state = STATES.find((each) => each === stateName) ?? null;
-  const found = useMemo(() => filterRows(rows, search, null), [rows, search]);
-  const groups = useMemo(() => groupRows(state ? filterRows(found, '', state) : found), [found, state]);
+  const found = useMemo(() => filterRows(rows, search), [rows, search]);
+  const groups = useMemo(() => groupRows(found.filter(({ worst }) => !state || worst.state === state)), [found, state]);
 
   function clearFilters(): void {
     setSearch('');
@@ -32,7 +32,7 @@ export function GuardList({ rows, range, demo }: { rows: Row[]; range: Range; de
       </div>
       <fieldset className="state-filter row" aria-label="Show only guards that are">
         {STATES.map((each) => {
-          const amount = found.filter(({ copies }) => copies.some((copy) => copy.state === each)).length;
+          const amount = found.filter(({ worst }) => worst.state === each).length;
           if (amount === 0 && each !== state) return null;
           return (
             <button

@@ -16,9 +16,14 @@ export function Helpers({ helpers }: { helpers: GuardRow[] }): ReactNode {
   return (
     <Disclosure
       summary={
-        <>
-          {count(rows.length, 'helper')} {flagged > 0 && <Badge tone="warning">{flagged} with a problem</Badge>}
-        </>
+        <span className="row">
+          {count(rows.length, 'helper')}{' '}
+          {flagged > 0 && (
+            <Badge tone="warning" plain>
+              {flagged} with a problem
+            </Badge>
+          )}
+        </span>
       }
     >
       <p className="muted small">

@@ -59,7 +59,7 @@ export function NoGuards({ overview }: { overview: Overview }): ReactNode {
       </div>
       <Section
         title="Add a starter guard"
-        description="A guard is a hook that can refuse what Claude Code is about to do. This one refuses force pushes."
+        description="A guard is a hook that can refuse a call. This one refuses force pushes."
       >
         <p>
           1. Save this in a project as <Code>{STARTER_FILE}</Code>

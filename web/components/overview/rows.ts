@@ -1,4 +1,4 @@
-import { compareStates, type State } from '../../../shared/states.ts';
+import { compareStates } from '../../../shared/states.ts';
 import type { GuardRow } from '../../../shared/status.ts';
 
 /** One line of the Overview: a guard, or all the copies of one that applies in many projects. */
@@ -43,12 +43,12 @@ export function toRows(guards: GuardRow[]): Row[] {
   });
 }
 
-/** The rows with a copy that has the state and holds every word, each narrowed to those copies. */
-export function filterRows(rows: Row[], search: string, state: State | null): Row[] {
+/** The rows with a copy that holds every word, each narrowed to those copies. */
+export function filterRows(rows: Row[], search: string): Row[] {
   const words = search.toLowerCase().split(/\s+/);
   const fits = (guard: GuardRow) => {
     const text = [guard.name, guard.project, guard.event, guard.matcher, guard.headline].join(' ').toLowerCase();
-    return (!state || guard.state === state) && words.every((word) => text.includes(word));
+    return words.every((word) => text.includes(word));
   };
   return rows
     .flatMap((row) => {

@@ -2,7 +2,7 @@ export const STARTER_FILE = '.claude/hooks/no-force-push.sh';
 
 export const STARTER_SCRIPT = `#!/bin/sh
 # Claude Code sends the call as JSON. Exit 2 refuses it.
-grep -Eq 'git .*push.* (-f|--force)'
+grep -Eq 'git [^;&|]*push[^;&|]* (-f|--force)'
 case $? in
   1) exit 0 ;;
   0) echo "Force pushes are not allowed here." >&2 ;;

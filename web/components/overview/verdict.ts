@@ -8,7 +8,7 @@ export interface Verdict {
   /** It is `protected` only when every guard that is on is, and nothing else is wrong. */
   tone: State;
   sentence: string;
-  /** What the sentence leaves out, a short sentence each. */
+  /** The next worst news, in a short sentence or two. */
   details: string[];
 }
 
@@ -16,7 +16,7 @@ const be = (amount: number): string => (amount === 1 ? 'is' : 'are');
 const they = (amount: number): string => (amount === 1 ? 'it' : 'they');
 const verb = (amount: number, plural: string): string => (amount === 1 ? `${plural}s` : plural);
 
-/** The worst news becomes the sentence, and the rest the details. */
+/** The worst news becomes the sentence, and the next worst the details. */
 export function verdictOf(rows: Row[], overview: Pick<Overview, 'findings' | 'incidents' | 'loading'>): Verdict {
   const inState = (state: State) => rows.filter(({ worst }) => worst.state === state);
   const off = inState('off').length;
@@ -53,7 +53,7 @@ export function verdictOf(rows: Row[], overview: Pick<Overview, 'findings' | 'in
   return {
     tone,
     sentence: say(share(amount, total), amount),
-    details: rest.map(([amount, , say]) => `${say(String(amount), amount)}.`),
+    details: rest.slice(0, 2).map(([amount, , say]) => `${say(String(amount), amount)}.`),
   };
 }
 

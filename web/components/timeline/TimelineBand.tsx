@@ -6,7 +6,7 @@ import { DAY, SECOND } from '../../../shared/time.ts';
 import { duration } from '../../../shared/wording.ts';
 import { formatTime } from '../kit/index.ts';
 import { type Period, percentOf, ticksOf } from './ranges.ts';
-import { gapsBetween, ORIGIN_LABELS } from './spans.ts';
+import { layOut, ORIGIN_LABELS, type Stretch, withGaps } from './spans.ts';
 
 interface Props extends Period {
   spans: Span[];
@@ -17,26 +17,18 @@ interface Props extends Period {
 /** States over time, where width is duration. Time that no span covers stays an empty outline. */
 export function TimelineBand({ spans, markers = [], tall, ...period }: Props): ReactNode {
   const shown = spans.filter(({ from, to }) => to >= period.from && from <= period.to);
-  // Placed from the right, so that a short stretch at "now" grows to its least width inside the band.
-  const place = ({ from, to }: Period) => ({
-    right: `${100 - percentOf(to, period)}%`,
-    width: `${percentOf(to, period) - percentOf(from, period)}%`,
-  });
   return (
     <div className="band" data-tall={tall} role="img" aria-label={summarise(shown, period)}>
       <div className="band-track">
-        {shown.map((span) => (
+        {layOut(withGaps(shown), period).map(({ left, width, ...stretch }, index) => (
           <span
-            key={span.from}
-            className="band-span"
-            data-tone={span.state}
-            data-origin={span.origin}
-            style={place(span)}
-            title={describe(`${STATE_LABELS[span.state]} (${ORIGIN_LABELS[span.origin].toLowerCase()})`, span)}
+            key={index}
+            className={stretch.span ? 'band-span' : 'band-gap'}
+            data-tone={stretch.span?.state}
+            data-origin={stretch.span?.origin}
+            style={{ left: `${left}%`, width: `${width}%` }}
+            title={describe(stretch)}
           />
-        ))}
-        {gapsBetween(shown).map((gap) => (
-          <span key={gap.from} className="band-gap" style={place(gap)} title={describe('Not watched', gap)} />
         ))}
       </div>
       {markers.map(({ at, kind, label }) => (
@@ -52,7 +44,8 @@ export function TimelineBand({ spans, markers = [], tall, ...period }: Props): R
   );
 }
 
-function describe(what: string, { from, to }: Period): string {
+function describe({ span, from, to }: Stretch): string {
+  const what = span ? `${STATE_LABELS[span.state]} (${ORIGIN_LABELS[span.origin].toLowerCase()})` : 'Not watched';
   return `${what}\n${formatTime(from)} to ${formatTime(to)}, ${duration(to - from)}`;
 }
 

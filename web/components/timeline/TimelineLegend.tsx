@@ -6,7 +6,7 @@ export function TimelineLegend({ sample }: { sample: boolean }): ReactNode {
   return (
     <ul className="legend" aria-label="Timeline legend">
       <li>
-        <span className="legend-swatch" data-tone="error" /> Calls got through
+        <span className="legend-swatch" data-tone="error" /> Letting calls through
       </li>
       <li>
         <span className="legend-swatch" data-kind="gap" /> Not watched

@@ -1,5 +1,6 @@
+import { isBroken } from '../../../shared/states.ts';
 import type { Span } from '../../../shared/status.ts';
-import type { Period } from './ranges.ts';
+import { type Period, percentOf } from './ranges.ts';
 
 export const ORIGIN_LABELS: Record<Span['origin'], string> = {
   observed: 'Observed',
@@ -7,10 +8,41 @@ export const ORIGIN_LABELS: Record<Span['origin'], string> = {
   sample: 'Sample data',
 };
 
-/** The stretches between spans, which must be in order, when nobody was watching. */
-export function gapsBetween(spans: Span[]): Period[] {
+/** A span, or with none a gap, when nobody was watching. */
+export interface Stretch extends Period {
+  span: Span | null;
+}
+
+// In percent of the band's width.
+const LEAST_WIDTH = 0.8;
+const LEAST_WIDTH_OF_TROUBLE = 1.5;
+const MOST_SHIFT = 8;
+
+/** The spans, which must be in order, and the gaps between them. */
+export function withGaps(spans: Span[]): Stretch[] {
   return spans.flatMap((span, index) => {
     const previous = spans[index - 1];
-    return previous && previous.to < span.from ? [{ from: previous.to, to: span.from }] : [];
+    const stretch = { from: span.from, to: span.to, span };
+    return previous && previous.to < span.from
+      ? [{ from: previous.to, to: span.from, span: null }, stretch]
+      : [stretch];
   });
+}
+
+/**
+ * Places stretches on a band, in percent. One too brief to see is widened and pushes earlier ones left, until a long
+ * one takes up the slack. Where so many crowd together that the axis would lie, they overlap instead.
+ */
+export function layOut(stretches: Stretch[], period: Period): (Stretch & { left: number; width: number })[] {
+  let taken = 100;
+  return stretches
+    .toReversed()
+    .map((stretch) => {
+      const least = stretch.span && isBroken(stretch.span.state) ? LEAST_WIDTH_OF_TROUBLE : LEAST_WIDTH;
+      const end = percentOf(stretch.to, period);
+      const right = Math.max(Math.min(end, taken), end - MOST_SHIFT, least);
+      taken = Math.min(percentOf(stretch.from, period), right - least);
+      return { ...stretch, left: taken, width: right - taken };
+    })
+    .reverse();
 }
