@@ -1,4 +1,5 @@
 import type { Call } from './call.ts';
+import { count } from './wording.ts';
 
 /** Worst first. */
 export const NOTICE_KINDS = [
@@ -70,7 +71,9 @@ export interface NoticeFilter {
   to?: number;
   effect?: NoticeEffect;
   guardId?: string;
-  project?: string;
+  projects?: string[];
+  /** Only from transcripts under this folder. */
+  root?: string;
   causeId?: string;
   search?: string;
 }
@@ -115,7 +118,7 @@ export const READ_PROBLEMS = ['unreadable', 'corrupt', 'invalidText', 'long', 'u
 export type ReadProblem = (typeof READ_PROBLEMS)[number];
 
 /** Singular and plural. */
-export const READ_PROBLEM_LABELS: Record<ReadProblem, [string, string]> = {
+const READ_PROBLEM_LABELS: Record<ReadProblem, [string, string]> = {
   unreadable: ['file or folder could not be read', 'files or folders could not be read'],
   corrupt: ['corrupt line was skipped', 'corrupt lines were skipped'],
   invalidText: ['line had bytes that are not UTF-8', 'lines had bytes that are not UTF-8'],
@@ -133,6 +136,18 @@ export interface ReadReport {
   /** Transcripts from versions that wrote down no failures, so that their silence means nothing. */
   notRecorded: number;
 }
+
+/** A sentence for each thing that may have cost notices. */
+export function describeProblems({ problems, notRecorded }: ReadReport): string[] {
+  const found = READ_PROBLEMS.filter((name) => problems[name] > 0);
+  const old = `Failures were not recorded in ${count(notRecorded, 'transcript')} from older versions of Claude Code.`;
+  return [
+    ...found.map((name) => `${count(problems[name], ...READ_PROBLEM_LABELS[name])}.`),
+    ...(notRecorded ? [old] : []),
+  ];
+}
+
+export const MOST_KEEP_DAYS = 36_500;
 
 /** `GET /api/notices/import`. */
 export interface ImportStatus extends ReadReport {

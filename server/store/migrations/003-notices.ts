@@ -16,7 +16,7 @@ CREATE TABLE transcripts (
   not_recorded INTEGER NOT NULL
 ) WITHOUT ROWID;
 
--- stage: 0 not yet attributed, 1 attributed but not yet acted on by the daemon, 2 done.
+-- stage, here and below: 0 not yet attributed, 1 attributed but not yet acted on by the daemon, 2 done.
 CREATE TABLE notices (
   id INTEGER PRIMARY KEY,
   uuid TEXT NOT NULL UNIQUE,
@@ -59,7 +59,9 @@ CREATE TABLE hook_successes (
   tool TEXT,
   detail TEXT NOT NULL,
   guard_id TEXT,
+  stage INTEGER NOT NULL DEFAULT 0,
   UNIQUE (project, event, command, remark)
 );
 CREATE INDEX hook_successes_by_guard ON hook_successes (guard_id);
+CREATE INDEX hook_successes_by_stage ON hook_successes (stage, project) WHERE stage < 2;
 `;
