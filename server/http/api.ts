@@ -1,8 +1,16 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { FastifyBaseLogger, FastifyInstance, RawServerDefault } from 'fastify';
+import type { FastifyBaseLogger, FastifyInstance, FastifyRequest, RawServerDefault } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Loop } from '../daemon/loop.ts';
 import type { Parts } from '../daemon/parts.ts';
-import type { Monitor } from '../guards/monitor.ts';
+import { COMMAND_LINE } from './access.ts';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** `COMMAND_LINE`, or a paired browser's id. */
+    caller: string;
+  }
+}
 
 /** The scope under `/api` in which every request carries a valid token. */
 export type Api = FastifyInstance<
@@ -14,7 +22,7 @@ export type Api = FastifyInstance<
 >;
 
 export interface Services extends Parts {
-  monitor: Monitor;
+  monitor: Loop;
 }
 
 /** An error that the page may show as it is. */
@@ -25,4 +33,9 @@ export class ApiError extends Error {
     super(message);
     this.statusCode = statusCode;
   }
+}
+
+/** An `onRequest` hook for what a stolen browser token must not be able to do. */
+export async function commandLineOnly({ caller }: FastifyRequest): Promise<void> {
+  if (caller !== COMMAND_LINE) throw new ApiError(403, 'Only the guardwatch command may do that.');
 }

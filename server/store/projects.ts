@@ -4,31 +4,31 @@ import type { Db } from './database.ts';
 export interface StoredProject {
   folder: string;
   ignored: boolean;
-  /** Watch it after a restart even if nothing names it then. */
-  lasting: boolean;
-  /** The user has named it, with `--project` or by starting guardwatch in it. */
-  named: boolean;
+  /** It has, or once had, hooks besides those that every project gets. */
+  hasOwnHooks: boolean;
   lastUsedAt: number | null;
 }
 
 /** A project's guards as they were last seen. */
 export interface LastSeen {
   guards: GuardDetail[];
-  /** The hash of each of their files, by real path. */
-  hashes: Record<string, string>;
+  /** Their files as they were when last readable, by the path that names them. */
+  files: Record<string, { realPath: string; hash: string }>;
 }
 
-type Row = Record<'ignored' | 'lasting' | 'named', number> & Pick<StoredProject, 'folder' | 'lastUsedAt'>;
+type Row = Record<'ignored' | 'hasOwnHooks', number> & Pick<StoredProject, 'folder' | 'lastUsedAt'>;
 
 export function listProjects(db: Db): StoredProject[] {
   return db
-    .sql<Row>('SELECT folder, ignored, lasting, named, last_used_at AS lastUsedAt FROM projects ORDER BY folder')
+    .sql<Row>(
+      'SELECT folder, ignored, has_own_hooks AS hasOwnHooks, last_used_at AS lastUsedAt FROM projects ORDER BY folder',
+    )
     .all()
-    .map((row) => ({ ...row, ignored: row.ignored === 1, lasting: row.lasting === 1, named: row.named === 1 }));
+    .map((row) => ({ ...row, ignored: row.ignored === 1, hasOwnHooks: row.hasOwnHooks === 1 }));
 }
 
-export function saveProject(db: Db, { folder, ignored, lasting, named, lastUsedAt }: StoredProject): void {
-  db.sql('INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?, ?)').run(folder, +ignored, +lasting, +named, lastUsedAt);
+export function saveProject(db: Db, { folder, ignored, hasOwnHooks, lastUsedAt }: StoredProject): void {
+  db.sql('INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?)').run(folder, +ignored, +hasOwnHooks, lastUsedAt);
 }
 
 /** Its guards' ids and history stay, for the day that it comes back. */
@@ -39,7 +39,7 @@ export function removeProject(db: Db, folder: string): void {
 
 export function readLastSeen(db: Db, folder: string): LastSeen {
   const row = db.sql<{ body: string }>('SELECT body FROM last_seen WHERE folder = ?').get(folder);
-  return row ? JSON.parse(row.body) : { guards: [], hashes: {} };
+  return row ? JSON.parse(row.body) : { guards: [], files: {} };
 }
 
 export function saveLastSeen(db: Db, folder: string, lastSeen: LastSeen): void {

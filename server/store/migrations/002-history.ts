@@ -26,12 +26,10 @@ CREATE TABLE markers (
   PRIMARY KEY (guard_id, at, kind)
 ) WITHOUT ROWID;
 
--- A project that is not "lasting" is watched after a restart only if it is named or discovered again.
 CREATE TABLE projects (
   folder TEXT PRIMARY KEY,
   ignored INTEGER NOT NULL,
-  lasting INTEGER NOT NULL,
-  named INTEGER NOT NULL,
+  has_own_hooks INTEGER NOT NULL,
   last_used_at INTEGER
 ) WITHOUT ROWID;
 

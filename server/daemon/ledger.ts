@@ -1,0 +1,81 @@
+import { expireAcceptances } from '../guards/acceptance.ts';
+import type { ProjectView } from '../guards/monitor.ts';
+import type { Board } from './board.ts';
+import { Heartbeat } from './heartbeat.ts';
+import { Recorder } from './record.ts';
+import type { Sighting } from './view.ts';
+
+export interface LedgerHooks {
+  /** They keep their state in memory, and save what has changed along with each write. */
+  stores: { save(): void }[];
+  woke(): void;
+  /** History has had a gap, so every project must be entered again. */
+  resumed(): void;
+}
+
+/** Stores each change in one transaction, with what the parts make of it. What cannot be stored becomes a gap. */
+export class Ledger {
+  readonly #board: Board;
+  readonly #hooks: LedgerHooks;
+  readonly #heartbeat: Heartbeat;
+  readonly #recorder: Recorder;
+  /** The last view of each project that was stored. */
+  readonly #entered = new Map<string, ProjectView>();
+
+  constructor(board: Board, hooks: LedgerHooks) {
+    this.#board = board;
+    this.#hooks = hooks;
+    this.#recorder = new Recorder(board.db);
+    this.#heartbeat = new Heartbeat(board.db, {
+      woke(gap) {
+        board.log(`Nothing was watched from ${new Date(gap.from).toISOString()}: sleep, or a change of the clock.`);
+        board.announce('woke', gap);
+        hooks.woke();
+      },
+      resumed: () => {
+        this.#recorder.forgetWaits();
+        hooks.resumed();
+      },
+    });
+  }
+
+  enter(sighting: Sighting): void {
+    const { view } = sighting;
+    const previous = this.#entered.get(view.folder) ?? null;
+    const stored = this.#write((now) => {
+      this.#recorder.record(sighting, previous, now);
+      expireAcceptances(this.#board.db, view.folder, view.assessment);
+      this.#board.announce('assessed', view, previous);
+    });
+    if (stored) this.#entered.set(view.folder, view);
+  }
+
+  /** Starts a gap for a project's guards. */
+  pause(folder: string): void {
+    this.#write((now) => this.#recorder.end(this.#entered.get(folder)?.assessment.guards ?? [], now));
+  }
+
+  drop(folder: string): void {
+    this.pause(folder);
+    this.#entered.delete(folder);
+    this.#board.announce('dropped', folder);
+  }
+
+  /** Extends every guard's history up to now. */
+  beat(): void {
+    this.#board.attempt('Saving', () => this.#recorder.recordLongWaits(this.#heartbeat.beat(() => this.#save())));
+  }
+
+  #write(work: (now: number) => void): boolean {
+    return this.#board.attempt('Saving', () => {
+      this.#heartbeat.beat((now) => {
+        work(now);
+        this.#save();
+      });
+    });
+  }
+
+  #save(): void {
+    for (const store of this.#hooks.stores) store.save();
+  }
+}

@@ -1,0 +1,105 @@
+import { join } from 'node:path';
+import { count } from '../../shared/wording.ts';
+import { launchFor } from '../claude/launch.ts';
+import { discoveryPaths } from '../claude/projects.ts';
+import { takeInventory } from '../guards/inventory.ts';
+import type { Monitor } from '../guards/monitor.ts';
+import { readLastSeen } from '../store/projects.ts';
+import { Landmarks } from '../watch/landmarks.ts';
+import { Watcher } from '../watch/watcher.ts';
+import { findLosses, type Whereabouts, whereabouts } from './losses.ts';
+import type { Reading } from './view.ts';
+
+export interface LookoutHooks {
+  changed(folders: string[]): void;
+  /** Claude Code's own state has changed, or a named folder has come or gone. */
+  stateChanged(): void;
+  /** The search for this folder is over, whether or not it was found. */
+  searched(from: string): void;
+}
+
+/** A project's key in the watcher is its folder. */
+const STATE_KEY = 'state';
+const MOST_LOOKS = 3;
+
+/** Reads projects from disk, and says when what it read has changed. */
+export class Lookout {
+  readonly readings = new Map<string, Reading>();
+  readonly #monitor: Monitor;
+  readonly #watcher: Watcher;
+  readonly #landmarks: Landmarks;
+  readonly #statePaths: string[];
+
+  constructor(monitor: Monitor, hooks: LookoutHooks) {
+    this.#monitor = monitor;
+    this.#statePaths = discoveryPaths(monitor.machine);
+    this.#landmarks = new Landmarks(monitor.db, monitor.machine.home, hooks.searched);
+    this.#watcher = new Watcher((keys) => {
+      hooks.changed(keys.filter((key) => key !== STATE_KEY));
+      if (keys.includes(STATE_KEY)) hooks.stateChanged();
+    });
+  }
+
+  whereabouts(folder: string): Whereabouts {
+    return whereabouts(this.#landmarks, folder);
+  }
+
+  read(folder: string): Reading {
+    const readAt = Date.now();
+    let reading = this.#look(folder);
+    for (let looks = 1; reading.losses.outdated && looks < MOST_LOOKS; looks++) reading = this.#look(folder);
+    const { moved, vanished } = reading.losses;
+    const causes = [...[...moved.values()].map(({ move }) => move), ...vanished.map(({ cause }) => cause)];
+    const paths = [
+      ...reading.inventory.watchPaths.filter((path) => !this.#statePaths.includes(path)),
+      ...vanished.map(({ guard }) => guard.place.file),
+      ...causes.flatMap((cause) => ('to' in cause && cause.to ? [cause.to] : [])),
+    ];
+    this.#watcher.watch(folder, paths, readAt);
+    this.readings.set(folder, reading);
+    return reading;
+  }
+
+  forget(folder: string): void {
+    this.#watcher.unwatch(folder);
+    this.readings.delete(folder);
+  }
+
+  watchForProjects(named: Iterable<string>, readAt: number): void {
+    const settings = [...named].map((folder) => join(folder, '.claude', 'settings.json'));
+    this.#watcher.watch(STATE_KEY, [...this.#statePaths, ...settings], readAt);
+  }
+
+  sweep(): void {
+    this.#watcher.sweep();
+    const refused = this.#watcher.refusedFolders;
+    this.#monitor.warn(
+      'watch limit',
+      refused === 0
+        ? null
+        : `The system's limit on file watches is used up, so changes in ${count(refused, 'folder')} show only after up to five seconds. On Linux, raise fs.inotify.max_user_watches and fs.inotify.max_user_instances.`,
+    );
+  }
+
+  /** Forgets the moves and folders that no project needs. Call it only while no project waits to be read. */
+  tidy(): void {
+    const moves = this.#monitor.projects().flatMap((view) => view.moves);
+    this.#landmarks.keepMoves(new Set(moves.map((move) => move.from)));
+    this.#landmarks.keepLandmarks(new Set([...this.readings.values()].flatMap(({ losses }) => losses.landmarks)));
+  }
+
+  save(): void {
+    this.#landmarks.save();
+  }
+
+  close(): void {
+    this.#watcher.close();
+    this.#landmarks.close();
+  }
+
+  #look(folder: string): Reading {
+    const { db, machine } = this.#monitor;
+    const inventory = takeInventory(db, launchFor(machine, folder));
+    return { folder, inventory, losses: findLosses(this.#landmarks, inventory, readLastSeen(db, folder)) };
+  }
+}

@@ -1,0 +1,71 @@
+import { errorMessage } from '../../shared/wording.ts';
+import { examine, needsProbe } from '../guards/examine.ts';
+import type { Monitor, ProjectView } from '../guards/monitor.ts';
+import { type Candidate, Schedule, type Urgency } from './schedule.ts';
+
+export interface ProbeHooks {
+  /** There is new evidence. */
+  assess(folder: string): void;
+  isActive(folder: string): boolean;
+  idle(): void;
+}
+
+const OCCASIONS = { request: 'request', change: 'change', first: 'change', recheck: 'timer', timer: 'timer' } as const;
+/** Beyond so many, guards that already have evidence wait for the timer and its budget. */
+const MOST_RECHECKED_AT_START = 50;
+
+/** Keeps the evidence up with the guards. */
+export class Probes {
+  readonly schedule: Schedule;
+  readonly #monitor: Monitor;
+  readonly #hooks: ProbeHooks;
+  #rechecked = 0;
+
+  constructor(monitor: Monitor, hooks: ProbeHooks) {
+    this.#monitor = monitor;
+    this.#hooks = hooks;
+    this.schedule = new Schedule({
+      probe: (id, urgency) => this.#probe(id, urgency),
+      candidates: () => this.#candidates(),
+      idle: hooks.idle,
+    });
+  }
+
+  /** Queues the guards that a new inventory shows to be new or changed. */
+  catchUp({ inventory }: ProjectView, previous: ProjectView | undefined): void {
+    const before = new Map(previous?.inventory.subjects.map(({ id, fingerprint }) => [id, fingerprint]));
+    for (const subject of inventory.subjects) {
+      const { id, fingerprint } = subject;
+      if (previous && before.get(id) !== fingerprint) void this.schedule.add(id, 'change');
+      else if (this.schedule.has(id)) continue;
+      else if (needsProbe(this.#monitor.db, subject)) void this.schedule.add(id, 'first');
+      else if (!previous && this.#rechecked++ < MOST_RECHECKED_AT_START) void this.schedule.add(id, 'recheck');
+    }
+  }
+
+  async #probe(id: string, urgency: Urgency): Promise<number> {
+    const found = this.#monitor.find(id);
+    if (!found?.subject) return 0;
+    const { folder, inventory } = found.project;
+    const before = process.cpuUsage();
+    let cpuMs = 0;
+    try {
+      const assess = (): void => this.#hooks.assess(folder);
+      ({ cpuMs } = await examine(this.#monitor, inventory, found.subject, OCCASIONS[urgency], assess));
+      this.#monitor.warn('probe', null);
+    } catch (error) {
+      this.#monitor.warn('probe', `${found.guard.name} in ${folder} could not be probed: ${errorMessage(error)}`);
+    }
+    this.#hooks.assess(folder);
+    const { user, system } = process.cpuUsage(before);
+    return cpuMs + (user + system) / 1000;
+  }
+
+  *#candidates(): Generator<Candidate> {
+    for (const { folder, assessment } of this.#monitor.projects()) {
+      const active = this.#hooks.isActive(folder);
+      for (const { id, lastProbeAt } of assessment.guards) yield { id, active, lastProbeAt };
+      for (const { id, lastProbeAt } of assessment.helpers) yield { id, active: false, lastProbeAt };
+    }
+  }
+}

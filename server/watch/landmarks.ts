@@ -1,0 +1,190 @@
+import { createHash } from 'node:crypto';
+import { dirname, join, relative, sep } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { readRegularFile } from '../claude/files.ts';
+import type { Db } from '../store/database.ts';
+import type { StoredMove } from '../store/landmarks.ts';
+import * as store from '../store/landmarks.ts';
+import { Pins } from './pins.ts';
+import { foldersNear } from './search.ts';
+import { visitInSlices } from './slices.ts';
+import { entryAt, identityOf, isMissing, type Step, type Trail } from './trail.ts';
+
+/** What a project knew of its files, to recognise a copy of a folder by. */
+export interface Clues {
+  project: string;
+  files: { realPath: string; hash: string }[];
+}
+
+const SEARCHED_AT_ONCE = 500;
+/** A checkout deletes first and creates afterwards. */
+const SEARCH_AGAIN_AFTER_MS = 200;
+const MOST_HASHED_BYTES = 16 * 1024 * 1024;
+
+/** Remembers the folders on the way to guards' files, so that it can tell which one has gone, and where to. */
+export class Landmarks {
+  readonly #db: Db;
+  readonly #home: string;
+  readonly #pins: Pins;
+  readonly #identities: Map<string, string>;
+  readonly #moves: Map<string, StoredMove>;
+  readonly #searching = new Set<StoredMove>();
+  /** Paths whose landmark or move differs from what is stored. */
+  readonly #unsaved = new Set<string>();
+  readonly #onSearchEnd: (from: string) => void;
+
+  constructor(db: Db, home: string, onSearchEnd: (from: string) => void) {
+    this.#db = db;
+    this.#home = home;
+    this.#pins = new Pins(home);
+    this.#identities = store.readLandmarks(db);
+    this.#moves = new Map(store.readMoves(db).map((move) => [move.from, move]));
+    this.#onSearchEnd = onSearchEnd;
+  }
+
+  /** Remembers the folders that a trail passes. Ask `moveBehind` first: this forgets what they replaced. */
+  note({ steps }: Trail): void {
+    for (const { path, entry, onTheWay } of steps) {
+      if (!onTheWay || !entry.stats || entry.stats.isFile()) continue;
+      const identity = identityOf(entry);
+      this.#pins.pin(path, identity);
+      if (this.#identities.get(path) === identity) continue;
+      this.#identities.set(path, identity);
+      this.#unsaved.add(path);
+    }
+  }
+
+  /** The move that explains why a trail breaks off, if a folder's going is the reason. */
+  moveBehind(trail: Trail, clues: Clues | null): StoredMove | null {
+    if (!isMissing(trail.end)) return null;
+    const folders = trail.steps.filter((step) => step.onTheWay);
+    const gone = folders.find((step) => isMissing(step.entry));
+    // Another folder has taken its place, and the file is in the old one.
+    for (const step of folders.filter((step) => step !== gone)) {
+      const move = this.#moveOf(step, null);
+      if (move?.to && entryAt(join(move.to, relative(move.from, trail.realPath))).stats) return this.#keep(move);
+    }
+    const move = gone && this.#moveOf(gone, clues);
+    if (!move) return null;
+    if (move.to === null && move !== this.#moves.get(move.from)) void this.#searchLater(move, clues);
+    return this.#keep(move);
+  }
+
+  /** Where a folder is now, if that can be told without a search. */
+  whereIs(path: string): string | null {
+    return this.#pins.whereIs(this.#identities.get(path) ?? '') ?? null;
+  }
+
+  isSearchingFor(move: StoredMove): boolean {
+    return this.#searching.has(move);
+  }
+
+  keepMoves(standing: Set<string>): void {
+    for (const [from, move] of this.#moves) {
+      if (standing.has(from) || this.#searching.has(move)) continue;
+      this.#moves.delete(from);
+      this.#unsaved.add(from);
+    }
+  }
+
+  keepLandmarks(paths: Set<string>): void {
+    for (const path of this.#identities.keys()) {
+      if (paths.has(path) || [...this.#moves.keys()].some((from) => isWithin(path, from))) continue;
+      this.#identities.delete(path);
+      this.#unsaved.add(path);
+    }
+    const moved = [...this.#moves.values()].map((move) => move.identity);
+    this.#pins.keepOnly(new Set([...this.#identities.values(), ...moved]));
+  }
+
+  save(): void {
+    for (const path of this.#unsaved) {
+      const identity = this.#identities.get(path);
+      const move = this.#moves.get(path);
+      if (identity) store.saveLandmark(this.#db, path, identity);
+      else store.removeLandmark(this.#db, path);
+      if (move) store.saveMove(this.#db, move);
+      else store.removeMove(this.#db, path);
+    }
+    this.#unsaved.clear();
+  }
+
+  close(): void {
+    this.#searching.clear();
+    this.#pins.keepOnly(new Set());
+  }
+
+  #keep(move: StoredMove): StoredMove {
+    if (this.#moves.get(move.from) !== move) this.#unsaved.add(move.from);
+    this.#moves.set(move.from, move);
+    return move;
+  }
+
+  /** Null if the folder at this step is the one that belongs there, or none was ever seen. */
+  #moveOf({ path, entry }: Step, clues: Clues | null): StoredMove | null {
+    const known = this.#moves.get(path);
+    const identity = known?.identity ?? this.#identities.get(path);
+    if (!identity || identity === identityOf(entry)) return null;
+    if (known && this.#stillHolds(known)) return known;
+    const move: StoredMove = { from: path, identity, to: null, probable: false, at: known?.at ?? Date.now() };
+    move.to = this.#pins.whereIs(identity) ?? null;
+    if (move.to !== null) return move;
+    let searched = 0;
+    for (const folder of this.#candidates(move, clues)) {
+      if (this.#recognise(move, folder, clues) || ++searched >= SEARCHED_AT_ONCE) break;
+    }
+    return move;
+  }
+
+  #stillHolds({ to, probable, identity }: StoredMove): boolean {
+    if (to === null) return true;
+    return probable ? entryAt(to).stats !== undefined : identityOf(entryAt(to)) === identity;
+  }
+
+  #candidates(move: StoredMove, clues: Clues | null): Iterable<string> {
+    const deleted = this.#pins.whereIs(move.identity) === null;
+    return deleted && !clues ? [] : foldersNear(move.from, this.#home);
+  }
+
+  /** Fills in `move.to`. True once it is certain. */
+  #recognise(move: StoredMove, folder: string, clues: Clues | null): boolean {
+    if (identityOf(entryAt(folder)) === move.identity) {
+      Object.assign(move, { to: folder, probable: false });
+      return true;
+    }
+    if (move.to === null && clues && !this.#identities.has(folder) && isCopy(folder, move.from, clues)) {
+      Object.assign(move, { to: folder, probable: true });
+    }
+    return false;
+  }
+
+  async #searchLater(move: StoredMove, clues: Clues | null): Promise<void> {
+    const found = { ...move };
+    this.#searching.add(move);
+    await sleep(SEARCH_AGAIN_AFTER_MS);
+    const isOver = (folder: string): boolean => !this.#searching.has(move) || this.#recognise(found, folder, clues);
+    await visitInSlices(this.#candidates(move, clues), isOver);
+    if (!this.#searching.delete(move)) return;
+    if (this.#moves.get(move.from) === move) this.#keep(found);
+    this.#onSearchEnd(move.from);
+  }
+}
+
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** Scripts are copied from project to project, so a match counts only nearby, and not in another checkout. */
+function isCopy(folder: string, original: string, { project, files }: Clues): boolean {
+  const area = isWithin(dirname(original), project) ? project : dirname(original);
+  const held = files.filter(({ realPath }) => isWithin(realPath, original));
+  if (held.length === 0 || !isWithin(folder, area)) return false;
+  const same = held.every(({ realPath, hash }) => {
+    const { bytes } = readRegularFile(join(folder, relative(original, realPath)), MOST_HASHED_BYTES);
+    return bytes && createHash('sha256').update(bytes).digest('hex') === hash;
+  });
+  for (let above = dirname(folder); same && above !== area; above = dirname(above)) {
+    if (entryAt(join(above, '.git')).stats) return false;
+  }
+  return same;
+}
