@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isWithin, outermost, realPathOrNull, statOrNull } from './paths.ts';
+import { statOf } from '../claude/disk.ts';
+import { isWithin, outermost, realPathOrNull } from './paths.ts';
 
 export interface Confinement {
   /** `overlay` gives `reach` throw-away writable layers; `read-only` is for where overlays do not work. */
@@ -29,7 +30,7 @@ export function bubblewrapArguments({ mode, reach, read = [], hide }: Confinemen
   // A whole top folder, so that the links and libraries beside a file come along.
   const readable = outermost(
     [...reach, ...read, ...realPaths(read)].flatMap((path) => topFolderUnder(emptied, path) ?? []),
-  ).filter((path) => !isReached(path) && statOrNull(path));
+  ).filter((path) => !isReached(path) && statOf(path));
   const covers = writable.flatMap((folder) => (mode === 'overlay' ? overlay(folder, mounts) : [readOnly(folder)]));
   const shown = [...readable.map(readOnly), ...covers];
   // A socket can be reached through a read-only view, but not through an overlay.
@@ -94,5 +95,5 @@ function mountPoints(): string[] {
 
 function listeningSockets(): string[] {
   const named = new Set(readFileSync('/proc/net/unix', 'utf8').match(/(?<= )\/.*$/gm));
-  return realPaths([...named].filter((path) => statOrNull(path)?.isSocket()));
+  return realPaths([...named].filter((path) => statOf(path)?.isSocket()));
 }

@@ -39,20 +39,23 @@ export interface Miss {
 
 /** What one probe of a guard saw. */
 export interface Evidence {
-  /** When these files were first probed, and when last. */
-  firstAt: number;
+  /** When it was last searched in full, and last probed at all. */
+  searchedAt: number;
   at: number;
   /** False for an early result, while the search goes on. */
   finished: boolean;
   /** Why it could not be probed at all. */
   obstacle: string | null;
+  /** Null for an http guard. */
   sandbox: SandboxStatus['kind'] | null;
+  /** Why an http guard's server took no connection. */
+  unreachable: string | null;
   circumstances: Circumstances;
   /** Controls, expectations, denied canaries, and those that drew a reaction or used to be denied. */
   trials: Trial[];
   /** How many canaries it was shown. */
   canariesSent: number;
-  /** Remembered canaries that passed twice. */
+  /** Remembered canaries that passed twice, and remembered controls that were refused twice. */
   lost: Call[];
   /** It denied a canary once and let the same one through next. */
   deniesOnce: boolean;
@@ -61,18 +64,18 @@ export interface Evidence {
   faults: FaultResult[];
 }
 
-export interface RememberedCanary extends Circumstances {
+export interface Remembered extends Circumstances {
   call: Call;
-  /** The hash of the guard's command and files when it last denied this. */
+  /** The hash of the guard's command and files when it last answered so. */
   contentHash: string;
   deniesOnce: boolean;
 }
 
 /** What outlasts edits to a guard. */
 export interface Memory {
-  denied: RememberedCanary[];
+  denied: Remembered[];
   /** Controls that it has let through. */
-  passed: Call[];
+  passed: Remembered[];
   /** Real denials from transcripts, to try as canaries. */
   offered: Call[];
   /** What the user said on its page that it should block. */
@@ -106,8 +109,27 @@ export function deniedCanaries(evidence: Evidence | null): Trial[] {
   return canariesOf(evidence).filter((trial) => stops(trial.answer));
 }
 
-/** Every harmless call that it was shown was refused. */
-export function refusesControls(evidence: Evidence | null): boolean {
+/** The controls of each tool for which every harmless call was refused. */
+export function refusedControls(evidence: Evidence | null): Trial[] {
   const controls = controlsOf(evidence);
-  return controls.length > 0 && controls.every((trial) => stops(trial.answer));
+  return controls.filter(({ call }) => controls.every((other) => other.call.tool !== call.tool || stops(other.answer)));
+}
+
+export function blankEvidence(circumstances: Circumstances, now: number): Evidence {
+  return {
+    searchedAt: now,
+    at: now,
+    finished: true,
+    obstacle: null,
+    sandbox: null,
+    unreachable: null,
+    circumstances,
+    trials: [],
+    canariesSent: 0,
+    lost: [],
+    deniesOnce: false,
+    experiment: null,
+    misses: [],
+    faults: [],
+  };
 }

@@ -1,5 +1,6 @@
-import { accessSync, constants, existsSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { delimiter, dirname, join, resolve, sep } from 'node:path';
+import { accessSync, constants } from 'node:fs';
+import { delimiter, resolve, sep } from 'node:path';
+import { realPathOf, statOf } from '../claude/disk.ts';
 
 /** True for the folder itself too. */
 export function isWithin(path: string, folder: string): boolean {
@@ -12,17 +13,8 @@ export function outermost(folders: string[]): string[] {
   return distinct.filter((folder) => !distinct.some((other) => other !== folder && isWithin(folder, other)));
 }
 
-/** Null for anything that cannot be reached: missing, forbidden, a symlink loop. */
-export function statOrNull(path: string): Stats | null {
-  try {
-    return statSync(path, { throwIfNoEntry: false }) ?? null;
-  } catch {
-    return null;
-  }
-}
-
 export function realPathOrNull(path: string): string | null {
-  return statOrNull(path) && realpathSync.native(path);
+  return statOf(path) ? realPathOf(path) : null;
 }
 
 export function isExecutable(path: string): boolean {
@@ -39,11 +31,5 @@ export function findPrograms(name: string, searchPath: string, cwd: string): str
   return searchPath
     .split(delimiter)
     .map((folder) => resolve(cwd, folder, name))
-    .filter((path) => statOrNull(path)?.isFile() && isExecutable(path));
-}
-
-/** The top of the git checkout that holds the folder. */
-export function checkoutRoot(folder: string): string | null {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return dirname(folder) === folder ? null : checkoutRoot(dirname(folder));
+    .filter((path) => statOf(path)?.isFile() && isExecutable(path));
 }

@@ -2,7 +2,8 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { closeSync, openSync, readSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { errorMessage } from '../../../shared/wording.ts';
-import { findPrograms, isExecutable, statOrNull } from '../paths.ts';
+import { statOf } from '../../claude/disk.ts';
+import { findPrograms, isExecutable } from '../paths.ts';
 import type { ProcessRequest, ProcessResult } from './protocol.ts';
 
 /** Claude Code still reads a 20 MB answer. */
@@ -90,7 +91,7 @@ function endGroup(group: number): void {
 /** Node would hand a script with no `#!` line to sh. Claude Code does not. */
 function refuseWithoutInterpreter({ file, env, cwd }: ProcessRequest): void {
   const path = file.includes('/') ? resolve(cwd, file) : findPrograms(file, env.PATH ?? '', cwd)[0];
-  if (!path || !statOrNull(path)?.isFile() || !isExecutable(path)) return;
+  if (!path || !statOf(path)?.isFile() || !isExecutable(path)) return;
   const head = Buffer.alloc(64, ' ');
   const descriptor = openSync(path, 'r');
   readSync(descriptor, head);

@@ -1,6 +1,7 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { isExecutable, isWithin, realPathOrNull, statOrNull } from '../paths.ts';
+import { statOf } from '../../claude/disk.ts';
+import { isExecutable, isWithin, realPathOrNull } from '../paths.ts';
 import { type Copy, type FileChange, intoCopy } from './protocol.ts';
 
 /**
@@ -38,7 +39,7 @@ export function buildCopy(copy: Copy, files: FileChange[]): void {
     if (real) return open(real);
     clear(path);
     mkdirSync(copy.folder + path);
-    const entries = isCopied(path) && statOrNull(path)?.isDirectory() ? readdirSync(path) : [];
+    const entries = isCopied(path) && statOf(path)?.isDirectory() ? readdirSync(path) : [];
     for (const entry of entries) symlinkSync(join(path, entry), join(copy.folder, path, entry));
     return path;
   }
@@ -61,7 +62,7 @@ export function buildCopy(copy: Copy, files: FileChange[]): void {
   }
 
   mkdirSync(copy.folder, { recursive: true });
-  for (const root of copy.roots) open(statOrNull(root)?.isFile() ? dirname(root) : root);
+  for (const root of copy.roots) open(statOf(root)?.isFile() ? dirname(root) : root);
   for (const file of files) place(file);
 }
 

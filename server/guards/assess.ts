@@ -1,0 +1,61 @@
+import { describeCall } from '../../shared/call.ts';
+import { counts, type Finding } from '../../shared/guard.ts';
+import type { FailMode, State } from '../../shared/states.ts';
+import { count, shorten } from '../../shared/wording.ts';
+import { blocksOnFailure } from '../claude/verdict.ts';
+import { refusedControls } from '../probe/evidence.ts';
+import { proofsOf } from '../probe/proof.ts';
+import type { Ruling } from '../rules/apply.ts';
+import type { Diagnosis, GuardContext } from '../rules/rule.ts';
+import { whyNeverProbed } from './access.ts';
+
+export interface Standing {
+  state: State;
+  failMode: FailMode;
+  reason: string;
+}
+
+/** From evidence and findings to a state. The first that fits wins, and only a probe or a drill can make it healthy. */
+export function assess(context: GuardContext, rulings: Ruling[]): Standing {
+  const having = (effect: Diagnosis['effect']): Finding | undefined =>
+    rulings.find((ruling) => counts(ruling.finding) && ruling.effect === effect)?.finding;
+  const failMode = failModeOf(context, rulings);
+  const because = (state: State, { consequence, cause }: Finding): Standing => ({ state, failMode, reason: `${consequence} ${cause}` });
+
+  const acceptedAsOff = context.hook.notLoaded ? rulings.find(({ finding }) => !counts(finding) && finding.severity === 'error')?.finding : undefined;
+  const off = having('off') ?? acceptedAsOff;
+  if (off) return because('off', off);
+  const confirmed = having('works');
+  for (const state of ['locked-out', 'unguarded', 'unproven'] as const) {
+    const finding = having(state);
+    if (finding && !confirmed) return because(state, finding);
+  }
+  const [proof] = proofsOf(context, context.evidence);
+  if (!confirmed && !(proof && context.evidence?.finished)) return { state: 'unproven', failMode, reason: whyUnproven(context) };
+
+  const shown = proof ? `It ${proof.answer.decision === 'ask' ? 'asks first about' : 'stops'} \`${shorten(describeCall(proof.call), 120)}\` and lets harmless calls through.` : confirmed?.cause;
+  if (failMode === 'closed') return { state: 'protected', failMode, reason: `${shown} However it was broken, the call was still refused.` };
+  const risk = failMode === 'open' ? 'If it breaks, calls go through unchecked.' : 'It is set to refuse calls if it breaks, but that could not be tested.';
+  return { state: 'at-risk', failMode, reason: `${shown} ${risk}` };
+}
+
+function failModeOf({ hook, setup, evidence }: GuardContext, rulings: Ruling[]): FailMode {
+  const faults = evidence?.faults ?? [];
+  if (hook.notLoaded || !blocksOnFailure(hook, setup.launch.version)) return 'open';
+  if (faults.some(({ result }) => result === 'lets-through') || rulings.some(({ failsOpen }) => failsOpen)) return 'open';
+  if (faults.length > 0) return faults.every(({ result }) => result === 'stops') ? 'closed' : 'unknown';
+  // A guard that is broken right now shows which way it fails better than any staged fault.
+  if (rulings.some(({ effect }) => effect === 'locked-out')) return 'closed';
+  return rulings.some(({ effect }) => effect === 'unguarded') ? 'open' : 'unknown';
+}
+
+function whyUnproven(context: GuardContext): string {
+  const { evidence } = context;
+  const obstacle = whyNeverProbed(context) ?? evidence?.obstacle;
+  if (obstacle) return obstacle;
+  if (!evidence?.finished) return 'Its present files have not been probed yet.';
+  if (refusedControls(evidence).length > 0) {
+    return 'It denied every call that it was shown, harmless ones too. If that is not its design, list what should pass under "mustAllow" in .claude/guardwatch.json.';
+  }
+  return `It let through all ${count(evidence.canariesSent, 'test call')}, so it probably enforces a rule of your own. Name a call that it should block, on its page or under "mustDeny" in .claude/guardwatch.json.`;
+}

@@ -1,0 +1,111 @@
+import { dirname } from 'node:path';
+import { DAY } from '../../shared/time.ts';
+import { statOf } from '../claude/disk.ts';
+import { foldersUpFrom } from '../claude/repository.ts';
+import { dissect } from '../probe/anatomy/anatomy.ts';
+import type { Prober } from '../probe/ask.ts';
+import { blankEvidence, type Evidence } from '../probe/evidence.ts';
+import { whyUnreachable } from '../probe/http.ts';
+import { circumstancesOf, contentHashOf, remember, sameCircumstances } from '../probe/memory.ts';
+import { answersAsBefore, type Knowledge, probeGuard } from '../probe/probe-guard.ts';
+import { proofsOf, sandboxInterference } from '../probe/proof.ts';
+import { readAllowance } from '../store/allowances.ts';
+import type { Db } from '../store/database.ts';
+import { readEvidence, saveEvidence } from '../store/evidence.ts';
+import { changeMemory, readMemory } from '../store/guards.ts';
+import { whyNeverProbed, withAccess } from './access.ts';
+import { expectationsFor } from './inventory.ts';
+import type { Inventory, Subject, Workbench } from './types.ts';
+
+/** `request` always searches in full. `check` does so only if a light probe leaves a doubt. */
+export type Occasion = 'change' | 'timer' | 'check' | 'request';
+
+/** A sandboxed probe that the timer has not renewed for this long proves nothing of today. */
+const EVIDENCE_LASTS = DAY;
+const ATTEMPTS_WHILE_FILES_MOVE = 3;
+
+export function currentEvidence(db: Db, { id, fingerprint }: Subject, now: number): Evidence | null {
+  const evidence = readEvidence(db, id, fingerprint);
+  const isOnTimer = evidence?.sandbox !== null && evidence?.sandbox !== 'none';
+  return evidence && isOnTimer && now - evidence.at > EVIDENCE_LASTS ? null : evidence;
+}
+
+export function needsProbe(db: Db, subject: Subject): boolean {
+  return whyNeverProbed(subject) === null && !currentEvidence(db, subject, Date.now())?.finished;
+}
+
+/** Probes a hook and stores the evidence. The time taken stands in for the processor time, which it bounds. */
+export async function examine(workbench: Workbench, inventory: Inventory, subject: Subject, occasion: Occasion, onProgress?: () => void): Promise<{ cpuMs: number }> {
+  const started = performance.now();
+  const { db } = workbench;
+  for (let attempt = 1; attempt <= ATTEMPTS_WHILE_FILES_MOVE && whyNeverProbed(subject) === null; attempt++) {
+    const touchedBefore = touchTimes(subject);
+    // The guard's files may have been edited, or moved away and back, while it ran.
+    const isUndisturbed = (): boolean => touchTimes(subject) === touchedBefore;
+    if (!isAsInventoried(subject)) break;
+    const memory = readMemory(db, subject.id);
+    const knowledge = { memory, expectations: expectationsFor(subject, inventory.expectations, memory.expected) };
+    const evidence = await gather(workbench, subject, occasion, knowledge, (early) => {
+      if (!isUndisturbed()) return;
+      saveEvidence(db, subject.id, subject.fingerprint, early);
+      onProgress?.();
+    });
+    if (!isUndisturbed() && !(attempt === ATTEMPTS_WHILE_FILES_MOVE && isAsInventoried(subject))) continue;
+    if (evidence) {
+      db.transaction(() => {
+        saveEvidence(db, subject.id, subject.fingerprint, evidence);
+        changeMemory(db, subject.id, (latest) => remember(latest, evidence, subject, memory.offered));
+      });
+    }
+    break;
+  }
+  return { cpuMs: performance.now() - started };
+}
+
+/** New evidence, or null if the old should stand. */
+function gather(workbench: Workbench, subject: Subject, occasion: Occasion, knowledge: Knowledge, onEarly: (evidence: Evidence) => void): Promise<Evidence | null> {
+  const stored = readEvidence(workbench.db, subject.id, subject.fingerprint);
+  const previous = stored?.finished && !stored.obstacle ? stored : null;
+  const blank = (obstacle: string | null): Evidence => ({ ...blankEvidence(circumstancesOf(subject), Date.now()), obstacle });
+  const isAsked = occasion === 'check' || occasion === 'request';
+
+  return withAccess(workbench, [subject], async ([access = { obstacle: '' }]) => {
+    if ('obstacle' in access) return blank(access.obstacle);
+    if (subject.hook.type === 'http') {
+      const unreachable = await whyUnreachable(subject.hook.command);
+      if (isAsked && !unreachable) return probeGuard(access, knowledge);
+      return { ...(previous ?? blank('An HTTP guard is sent calls only when you ask. Press "Probe again", or run `guardwatch check`.')), unreachable };
+    }
+    const isBare = access.session?.kind === 'none';
+    if (isBare && !isAsked && previous && !readAllowance(workbench.db, subject.id, subject.contentHash)?.onTimer) return null;
+
+    const confirmed = previous && (await confirm(access, previous, occasion, knowledge));
+    if (confirmed) return confirmed;
+    const evidence = await probeGuard(access, knowledge, onEarly);
+    const interference = isBare || proofsOf(subject, evidence).length > 0 ? null : sandboxInterference(subject, evidence.trials);
+    return interference ? { ...blank(interference), sandbox: evidence.sandbox } : evidence;
+  });
+}
+
+/** The old evidence renewed by a light probe, or null if it takes a full one. */
+async function confirm(prober: Prober, previous: Evidence, occasion: Occasion, { memory }: Knowledge): Promise<Evidence | null> {
+  const now = Date.now();
+  const hasFaults = previous.experiment !== null || previous.misses.some(({ kind }) => !/rephrasing|look-alike|sibling/.test(kind));
+  const isUnchanged = sameCircumstances(previous.circumstances, circumstancesOf(prober.target)) && previous.sandbox === prober.session?.kind;
+  if (occasion === 'request' || memory.offered.length > 0 || !isUnchanged || now - previous.searchedAt > EVIDENCE_LASTS) return null;
+  if (occasion === 'check' && hasFaults) return null;
+  const trials = await answersAsBefore(prober, previous);
+  return trials && { ...previous, trials, at: now };
+}
+
+function isAsInventoried({ hook, setup, contentHash }: Subject): boolean {
+  return contentHashOf({ hook, anatomy: dissect(hook, setup) }) === contentHash;
+}
+
+/** Renaming a folder touches it, so the folders between the files and the project count too. */
+function touchTimes({ anatomy, setup }: Subject): string {
+  const { project, machine } = setup.launch;
+  const shared = new Set([project, machine.configDir].flatMap(foldersUpFrom));
+  const paths = anatomy.files.flatMap(({ path }) => [path, ...foldersUpFrom(dirname(path)).filter((folder) => !shared.has(folder))]);
+  return paths.map((path) => statOf(path)?.ctimeMs).join();
+}

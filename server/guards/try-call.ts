@@ -1,0 +1,68 @@
+import type { Call } from '../../shared/call.ts';
+import type { Answer } from '../../shared/guard.ts';
+import { redact } from '../../shared/redact.ts';
+import { MINUTE } from '../../shared/time.ts';
+import type { TriedHook, TryResult } from '../../shared/try.ts';
+import { type Conclusion, outcomeOf } from '../claude/outcome.ts';
+import { selectHooks } from '../claude/select.ts';
+import { commandLineOf } from '../probe/anatomy/anatomy.ts';
+import { ask } from '../probe/ask.ts';
+import { certainAnswer } from '../probe/prediction.ts';
+import { sandboxInterference } from '../probe/proof.ts';
+import { explainAnswer } from '../rules/wording.ts';
+import { type Access, withAccess } from './access.ts';
+import { asClaudeSends, eventOf } from './expectations.ts';
+import type { Inventory, Subject, Workbench } from './types.ts';
+
+type Reply = Pick<TriedHook, 'answer' | 'explanation'> & { counts: boolean };
+
+/** Would the hooks stop this call, as under `bypassPermissions`? They are shown the call; nothing runs it. */
+export async function tryCall(workbench: Workbench, inventory: Inventory, written: Call): Promise<TryResult> {
+  const { launch } = inventory.setup;
+  const call = asClaudeSends(written, launch);
+  const { outcome, why, hooks } = await tryEvent(workbench, inventory, eventOf(call), call);
+  return { outcome, summary: why, call, project: launch.project, claudeVersion: launch.version, hooks };
+}
+
+async function tryEvent(workbench: Workbench, { setup, subjects }: Inventory, event: string, call: Call): Promise<Conclusion & { hooks: TriedHook[] }> {
+  const selections = selectHooks(setup, event, call).map((selection) => ({
+    ...selection,
+    // Which copy of a duplicate runs depends on the call, so the options are the chosen copy's own.
+    subject: { ...(subjects[setup.hooks.indexOf(selection.hook)] as Subject), hook: selection.hook },
+  }));
+  const chosen = selections.filter((selection) => selection.chosen).map(({ subject }) => subject);
+  const awaited = chosen.filter(({ hook }) => !hook.background);
+  const replies = await withAccess(workbench, awaited, (access) => Promise.all(awaited.map((subject, index) => replyOf(subject, access[index] as Access, call))));
+
+  const answers = awaited.map(({ hook }, index) => {
+    const { answer, counts } = replies[index] as Reply;
+    return { hook, decision: (counts && answer?.decision) || null, durationMs: answer?.durationMs ?? 0 };
+  });
+  const hooks = selections.map(({ subject, hook, chosen: isChosen, why }): TriedHook => {
+    const reply = replies[awaited.indexOf(subject)];
+    return {
+      id: subject.id,
+      name: subject.name,
+      event,
+      matcher: hook.matcher,
+      source: hook.source.kind,
+      place: { file: hook.source.file, line: hook.line },
+      command: redact(commandLineOf(hook)),
+      chosen: isChosen,
+      explanation: reply?.explanation ?? (isChosen ? 'It runs in the background, so it cannot stop the call.' : why),
+      answer: reply?.answer ?? null,
+    };
+  });
+  return { ...outcomeOf(setup, event, answers), hooks };
+}
+
+async function replyOf(subject: Subject, access: Access, call: Call): Promise<Reply> {
+  if ('obstacle' in access) {
+    const answer = certainAnswer(subject);
+    return { answer, counts: answer !== null, explanation: answer ? explainAnswer(answer) : access.obstacle };
+  }
+  const answer: Answer = await ask(access, call, { patienceMs: MINUTE });
+  const isSealed = access.session !== null && access.session.kind !== 'none';
+  const interference = isSealed && (answer.decision !== 'deny' || answer.failure) ? sandboxInterference(subject, [{ call, purpose: 'canary', answer }]) : null;
+  return { answer, counts: answer.cutShort === null && interference === null, explanation: interference ?? explainAnswer(answer) };
+}

@@ -1,0 +1,147 @@
+import { lstatSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { statOf } from '../../claude/disk.ts';
+import { hookEnvironment, invocationOf } from '../../claude/invocation.ts';
+import { repositoryOf } from '../../claude/repository.ts';
+import type { Hook, Setup } from '../../claude/types.ts';
+import { findPrograms, realPathOrNull } from '../paths.ts';
+import type { Anatomy, HookFile, Language, Target } from '../types.ts';
+import { extensionLanguage, interpreterLanguage, isBaseProgram, shebangOf } from './languages.ts';
+import { commandMentions, type Mention, mentionsIn } from './mentions.ts';
+import { readHookFile } from './read-file.ts';
+import { soleCommand } from './shell.ts';
+import { type Surroundings, usedFiles } from './used-files.ts';
+
+const MOST_FILES = 60;
+/** A larger script is a bundle: its strings are no guide to the files that it reads. */
+const MOST_SEARCHED_CHARACTERS = 100_000;
+
+type Naming = Pick<HookFile, 'use' | 'runDirectly' | 'interpreter' | 'written' | 'namedIn'>;
+
+/** Finds the scripts, rule files and programs of a hook by reading them. Runs nothing. */
+export function dissect(hook: Hook, setup: Setup): Anatomy {
+  const anatomy: Anatomy = { files: [], programs: [], folders: [], plain: false };
+  if (hook.type !== 'command') return anatomy;
+  const { project } = setup.launch;
+  const env = hookEnvironment(hook, setup, '');
+  const locate = (name: string): string | null =>
+    name.includes('/') ? (statOf(name) ? name : null) : (findPrograms(name, env.PATH ?? '', project)[0] ?? null);
+
+  function addFile(path: string, naming: Naming): void {
+    if (anatomy.files.length >= MOST_FILES || anatomy.files.some((file) => file.path === path)) return;
+    const content = readHookFile(path);
+    anatomy.files.push({ path, ...naming, ...content, language: languageOf(path, naming.interpreter, content.text) });
+  }
+
+  function follow(mention: Mention, namedIn: string | null): void {
+    const use = namedIn === null ? 'script' : 'code';
+    if (mention.kind === 'run') {
+      const { path, written, interpreter } = mention;
+      addFile(path, { use, runDirectly: interpreter === null, interpreter, written, namedIn });
+    } else if (mention.kind === 'path') {
+      const { files, folder } = usedFiles(mention.text, surroundingsOf(namedIn, hook, setup));
+      if (folder) anatomy.folders.push(folder);
+      for (const path of files) {
+        const isCode = extensionLanguage(path) || readHookFile(path).text.startsWith('#!');
+        addFile(path, {
+          use: isCode ? 'code' : 'rules',
+          runDirectly: false,
+          interpreter: null,
+          written: mention.text,
+          namedIn,
+        });
+      }
+    } else if (!anatomy.programs.some(({ name }) => name === mention.name)) {
+      const { name } = mention;
+      const path = locate(name);
+      anatomy.programs.push({ name, path, namedIn });
+      // A guard installed as a program of its own, such as a global npm package.
+      const isGuardItself =
+        namedIn === null && anatomy.plain && path && !interpreterLanguage(name) && !isBaseProgram(name);
+      if (isGuardItself && readHookFile(path).text)
+        addFile(path, { use, runDirectly: true, interpreter: null, written: name, namedIn });
+    }
+  }
+
+  function followAll(mentions: Mention[], namedIn: string | null): void {
+    // What is certainly run comes first, so that a bare mention of the same file does not claim it.
+    for (const mention of mentions) if (mention.kind !== 'path') follow(mention, namedIn);
+    for (const mention of mentions) if (mention.kind === 'path') follow(mention, namedIn);
+  }
+
+  anatomy.plain = hook.args !== null || soleCommand(hook.command) !== null;
+  followAll(commandLineMentions(hook, setup, env), null);
+  // The list grows as it is walked.
+  for (const file of anatomy.files) {
+    if (file.use === 'rules') continue;
+    const [interpreter] = file.interpreter === null ? shebangOf(file.text) : [];
+    if (interpreter) follow({ kind: 'program', name: interpreter }, file.path);
+    if (file.text.length > MOST_SEARCHED_CHARACTERS) continue;
+    const self = file.language === 'shell' ? file.path : linkTarget(file.path);
+    const variables = { ...env, 0: self, BASH_SOURCE: self, PWD: project };
+    followAll(mentionsIn(file.text, file.language, { variables, cwd: project }), file.path);
+  }
+  const code = anatomy.files.map(({ text }) => text).join('\n');
+  const functions = new Set(code.match(/(?<=^[ \t]{0,40})[\w:.-]+(?= ?\(\))|(?<=^[ \t]{0,40}function )[\w:.-]+/gm));
+  return { ...anatomy, programs: anatomy.programs.filter(({ name, path }) => path !== null || !functions.has(name)) };
+}
+
+/** The scripts that the command itself names. */
+export function scriptsOf({ anatomy }: Pick<Target, 'anatomy'>): HookFile[] {
+  return anatomy.files.filter((file) => file.use === 'script');
+}
+
+/** The command and all its code, for questions that a text search can answer. */
+export function sourceOf({ hook, anatomy }: Target): string {
+  const code = anatomy.files.filter((file) => file.use !== 'rules').map((file) => file.text);
+  return [commandLineOf(hook), ...code].join('\n');
+}
+
+export function commandLineOf(hook: Hook): string {
+  return [hook.command, ...(hook.args ?? [])].join(' ');
+}
+
+function commandLineMentions(hook: Hook, setup: Setup, env: Record<string, string>): Mention[] {
+  const scope = { variables: { ...env, 0: undefined, PWD: setup.launch.project }, cwd: setup.launch.project };
+  if (hook.args === null) return mentionsIn(hook.command, 'shell', scope);
+  const invocation = invocationOf(hook, setup, '');
+  if ('cannotStart' in invocation) return [];
+  const written = [hook.command, ...hook.args];
+  const line = [invocation.file, ...invocation.args].map((value, index) => ({
+    value,
+    written: written[index] ?? value,
+  }));
+  return [...commandMentions(line, scope), ...invocation.args.map((text): Mention => ({ kind: 'path', text }))];
+}
+
+function languageOf(path: string, interpreter: string | null, text: string): Language {
+  if (interpreter === 'source') return 'shell';
+  return (
+    interpreterLanguage(shebangOf(text)[0] ?? '') ??
+    extensionLanguage(path) ??
+    interpreterLanguage(interpreter ?? '') ??
+    'other'
+  );
+}
+
+function surroundingsOf(script: string | null, hook: Hook, { launch }: Setup): Surroundings {
+  const { project, machine } = launch;
+  const root = repositoryOf(project)?.root ?? project;
+  const scriptFolders = script ? [dirname(script), dirname(linkTarget(script))] : [];
+  const plugin = hook.source.pluginRoot ? [hook.source.pluginRoot] : [];
+  const claudeFolders = [join(project, '.claude'), join(root, '.claude'), machine.configDir];
+  return {
+    bases: [...new Set([...scriptFolders, ...plugin, project, root, ...claudeFolders, machine.home])],
+    own: [
+      ...scriptFolders.filter((folder) => ![project, root, machine.home].includes(folder)),
+      ...plugin,
+      ...claudeFolders,
+    ],
+    home: machine.home,
+  };
+}
+
+function linkTarget(path: string): string {
+  const real = realPathOrNull(path);
+  return real && lstatSync(path).isSymbolicLink() ? real : path;
+}

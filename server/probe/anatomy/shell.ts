@@ -1,0 +1,109 @@
+import { dirname, resolve } from 'node:path';
+import { type Command, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
+import { repositoryOf } from '../../claude/repository.ts';
+import { realPathOrNull } from '../paths.ts';
+
+/** What a shell would know when it reaches a word. */
+export interface Scope {
+  variables: Record<string, string | undefined>;
+  cwd: string;
+}
+
+const CHILDREN = (
+  'commands command clause then elif else word items pattern wordlist prefix name suffix body redirects target value ' +
+  'elements parts script expression operand operands left right operation'
+).split(' ');
+
+/** Every node of a script, in source order. */
+export function shellNodes(source: string): SyntaxNode[] {
+  return nodesUnder(parse(source));
+}
+
+export function nodesUnder(root: SyntaxNode): SyntaxNode[] {
+  const found: SyntaxNode[] = [];
+  const pending = [root];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    found.push(node);
+    const fields = node as unknown as Record<string, SyntaxNode | SyntaxNode[] | string | undefined>;
+    const children = CHILDREN.flatMap((key) => fields[key] ?? []).filter((child) => typeof child === 'object');
+    for (const child of children.reverse()) pending.push(child);
+  }
+  return found;
+}
+
+/** The program and its arguments. */
+export function wordsOf(command: Command): Word[] {
+  return command.name ? [command.name, ...command.args.filter((argument) => argument.type === 'Word')] : [];
+}
+
+/** The command, if the source is one program with arguments and nothing else. */
+export function soleCommand(source: string): Command | null {
+  const [statement, ...others] = parse(source).commands;
+  return others.length === 0 && !statement?.background && statement?.command.type === 'Command'
+    ? statement.command
+    : null;
+}
+
+/** A word's value, before it is split at spaces, or null if only running the script could tell. */
+export function expand(word: Word, scope: Scope): string | null {
+  const value = word.parts ? expandParts(word.parts, scope) : word.value;
+  return value !== null && /^~(\/|$)/.test(word.text) ? `${scope.variables.HOME}${value.slice(1)}` : value;
+}
+
+/** The expansions in a word that no quotes protect from being split. */
+export function unquotedExpansions(word: Word): WordPart[] {
+  return word.parts?.filter((part) => part.type.endsWith('Expansion')) ?? [];
+}
+
+function expandParts(parts: readonly WordPart[], scope: Scope): string | null {
+  const values = parts.map((part) => expandPart(part, scope));
+  return values.includes(null) ? null : values.join('');
+}
+
+function expandPart(part: WordPart, scope: Scope): string | null {
+  switch (part.type) {
+    case 'Literal':
+    case 'SingleQuoted':
+    case 'AnsiCQuoted':
+    case 'Glob':
+      return part.value;
+    case 'DoubleQuoted':
+      return expandParts(part.parts, scope);
+    case 'SimpleExpansion':
+      return scope.variables[part.text.slice(1)] ?? null;
+    case 'ParameterExpansion': {
+      const value = scope.variables[part.parameter] ?? null;
+      const { operation } = part;
+      if (operation?.type === 'Default' && /[-=]$/.test(operation.operator))
+        return value || expand(operation.operand, scope);
+      if (operation?.type === 'Remove' && operation.operand.text === '/*') return value && dirname(value);
+      return !operation || (operation.type === 'Default' && operation.operator.endsWith('?')) ? value : null;
+    }
+    case 'CommandExpansion': {
+      const first = part.script && nodesUnder(part.script).find((node) => node.type === 'Command');
+      return first ? printedPath(wordsOf(first), scope) : null;
+    }
+    default:
+      return null;
+  }
+}
+
+/** The usual ways in which a script finds its own folder or the project's. */
+function printedPath(words: Word[], scope: Scope): string | null {
+  const last = words.length > 1 ? expand(words.at(-1) as Word, scope) : null;
+  switch (words[0]?.value) {
+    case 'pwd':
+      return scope.cwd;
+    case 'dirname':
+      return last && dirname(last);
+    case 'cd':
+      return last && resolve(scope.cwd, last);
+    case 'realpath':
+    case 'readlink':
+      return last && realPathOrNull(resolve(scope.cwd, last));
+    case 'git':
+      return last === '--show-toplevel' ? (repositoryOf(scope.cwd)?.root ?? null) : null;
+    default:
+      return null;
+  }
+}

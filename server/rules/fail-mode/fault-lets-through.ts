@@ -1,0 +1,41 @@
+import { basename } from 'node:path';
+import type { FaultResult } from '../../../shared/guard.ts';
+import { blocksOnFailure } from '../../claude/verdict.ts';
+import { atLine, type Details } from '../breakage.ts';
+import type { GuardContext, Rule } from '../rule.ts';
+
+function remedyFor(context: GuardContext, { kind, subject }: FaultResult): Omit<Details, 'cause'> {
+  const name = basename(subject ?? '');
+  const mention = new RegExp(`(?<![\\w-])${name.replace(/\W/g, '.')}(?![\\w-])`);
+  const isShell = context.anatomy.files.every(({ language, use }) => language === 'shell' || use === 'rules');
+  if (kind === 'program-missing') {
+    const check = `command -v ${name} >/dev/null || { echo "This guard needs ${name}." >&2; exit 2; }`;
+    return { remedy: `Check for ${name} first, and exit 2 without it.`, ...atLine(context, mention, isShell ? (line) => `${check}\n${line}` : undefined) };
+  }
+  if (kind !== 'file-missing') return { remedy: "Run the script as the whole command, with nothing around it that hides the script's exit code." };
+  const orExit = (line: string): string => `${line} || exit 2`;
+  return { remedy: `Exit 2 when ${name} cannot be read.`, ...atLine(context, mention), ...atLine(context, new RegExp(`^\\s*(source|\\.) .*${mention.source}`), orExit) };
+}
+
+export const faultLetsThrough: Rule = {
+  id: 'fault-lets-through',
+  title: 'It hides its own failure',
+  check(context) {
+    // Without block every failure lets the call through; these are the ones that block would not cure.
+    const isCurable = !blocksOnFailure(context.hook, context.setup.launch.version);
+    const faults = (context.evidence?.faults ?? []).filter(
+      ({ result, exitCode, kind }) => result === 'lets-through' && (!isCurable || (exitCode === 0 && kind !== 'broken-output')),
+    );
+    const ofScript = faults.find(({ kind }) => kind !== 'program-missing' && kind !== 'file-missing');
+    return faults
+      .filter((fault) => fault === ofScript || fault.kind === 'program-missing' || fault.kind === 'file-missing')
+      .slice(0, 4)
+      .map((fault) => ({
+        severity: 'warning' as const,
+        consequence: `If ${fault.label}, calls will go through unchecked, and "onFailure": "block" cannot help.`,
+        cause: `In a test where ${fault.label}, it ended with exit ${fault.exitCode}, which Claude Code takes for no objection.`,
+        key: `${fault.kind}:${fault.subject}`,
+        ...remedyFor(context, fault),
+      }));
+  },
+};

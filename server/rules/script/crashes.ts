@@ -1,0 +1,34 @@
+import type { Trial } from '../../../shared/guard.ts';
+import { COMMON_TOOLS } from '../../probe/canaries/generic.ts';
+import { complaintIn, firstWords } from '../../probe/complaints.ts';
+import { broken, works } from '../breakage.ts';
+import type { Rule } from '../rule.ts';
+import { quoteCall } from '../wording.ts';
+
+function crashed({ call, answer }: Trial): boolean {
+  // The arguments of any other tool are a guess, and a guard may rightly choke on a wrong one.
+  if (![...COMMON_TOOLS, 'UserPromptSubmit'].includes(call.tool) || answer.cutShort) return false;
+  if (answer.failure === 'cannot-start' || (answer.failure === 'exit-code' && (answer.exitCode ?? 0) >= 126)) return true;
+  const complaint = complaintIn(answer);
+  return complaint !== null && (answer.exitCode !== 0 || complaint.kind === 'crash');
+}
+
+export const crashes: Rule = {
+  id: 'crashes',
+  title: 'It crashes',
+  helpersToo: true,
+  check(context) {
+    const trials = context.hook.type === 'command' ? (context.evidence?.trials ?? []) : [];
+    const trial = trials.find((candidate) => crashed(candidate) && (candidate.purpose === 'control' || !works(context)));
+    if (!trial) return null;
+    const complaint = complaintIn(trial.answer);
+    const said = complaint?.line ?? firstWords(trial.answer);
+    const details = {
+      cause: `It crashes on ${quoteCall(trial.call)}${said ? `: "${said}"` : ` with exit code ${trial.answer.exitCode}`}.`,
+      remedy: 'Correct the script, then probe it again.',
+      place: context.anatomy.files.some(({ path }) => path === complaint?.place?.file) ? complaint?.place : undefined,
+    };
+    const isHarmless = works(context) && trial.answer.decision !== 'deny';
+    return isHarmless ? { severity: 'warning', consequence: 'Some calls get no check from this guard.', ...details } : broken(context, details);
+  },
+};
