@@ -27,17 +27,27 @@ export function applyGuardRules(context: FullContext, role: Role, accepted: Acce
 
   const causes = run(CAUSE_RULES);
   const [root, ...symptoms] = causes.filter(({ effect }) => effect === 'unguarded' || effect === 'locked-out');
-  if (root) root.finding.symptoms = [...new Set(symptoms.map(({ finding }) => finding.title))].filter((title) => title !== root.finding.title);
+  if (root)
+    root.finding.symptoms = [...new Set(symptoms.map(({ finding }) => finding.title))].filter(
+      (title) => title !== root.finding.title,
+    );
   const rulings = [...causes.filter((ruling) => !symptoms.includes(ruling)), ...run(OTHER_RULES)];
   return rulings.sort((a, b) => bySeverity(a.finding, b.finding));
 }
 
 export function applyProjectRules(context: ProjectContext, accepted: Acceptance[]): Finding[] {
-  const findings = PROJECT_RULES.flatMap((rule) => [rule.check(context) ?? []].flat().map((diagnosis) => toFinding(rule, diagnosis, null, accepted)));
+  const findings = PROJECT_RULES.flatMap((rule) =>
+    [rule.check(context) ?? []].flat().map((diagnosis) => toFinding(rule, diagnosis, null, accepted)),
+  );
   return findings.sort(bySeverity);
 }
 
-export function toFinding({ id, title }: Pick<Rule, 'id' | 'title'>, diagnosis: Diagnosis, usualPlace: Place | null, accepted: Acceptance[]): Finding {
+export function toFinding(
+  { id, title }: Pick<Rule, 'id' | 'title'>,
+  diagnosis: Diagnosis,
+  usualPlace: Place | null,
+  accepted: Acceptance[],
+): Finding {
   const { severity, consequence, cause, remedy, place = usualPlace, edit = null } = diagnosis;
   const causeId = `${id}:${diagnosis.key ?? place?.file ?? ''}`;
   const acceptance = accepted.find((entry) => entry.causeId === causeId);

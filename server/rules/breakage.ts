@@ -22,7 +22,12 @@ export function broken(context: GuardContext, details: Details): Diagnosis {
   const certain = evidence?.trials.length ? null : certainAnswer(context);
   const refusesAll = certain ? stops(certain) : refusedControls(evidence).length > 0;
   return refusesAll
-    ? { severity: 'error', effect: 'locked-out', consequence: `${callsOf(hook)} are all refused, harmless ones too.`, ...details }
+    ? {
+        severity: 'error',
+        effect: 'locked-out',
+        consequence: `${callsOf(hook)} are all refused, harmless ones too.`,
+        ...details,
+      }
     : { severity: 'error', consequence: `${callsOf(hook)} go through unchecked.`, ...details };
 }
 
@@ -49,16 +54,31 @@ export function complaintOf({ evidence }: GuardContext, kind: ComplaintKind): (C
 export function codeLines({ anatomy, hook }: GuardContext): CodeLine[] {
   const lines = anatomy.files
     .filter(({ use }) => use !== 'rules')
-    .flatMap(({ path, text }) => text.split('\n', 5000).map((line, index) => ({ place: { file: path, line: index + 1 }, text: line })));
-  return [...lines.filter(({ text }) => !/^\s*(#|\/\/)/.test(text)), { place: { file: hook.source.file, line: hook.line }, text: commandLineOf(hook) }];
+    .flatMap(({ path, text }) =>
+      text.split('\n', 5000).map((line, index) => ({ place: { file: path, line: index + 1 }, text: line })),
+    );
+  return [
+    ...lines.filter(({ text }) => !/^\s*(#|\/\/)/.test(text)),
+    { place: { file: hook.source.file, line: hook.line }, text: commandLineOf(hook) },
+  ];
 }
 
 /** Points a diagnosis at the first line that matches, with the change to make there if one is given. */
-export function atLine(context: GuardContext, pattern: RegExp, change?: (line: string) => string): Pick<Diagnosis, 'place' | 'edit'> {
-  return pointAt(codeLines(context).find(({ text }) => pattern.test(text)), change);
+export function atLine(
+  context: GuardContext,
+  pattern: RegExp,
+  change?: (line: string) => string,
+): Pick<Diagnosis, 'place' | 'edit'> {
+  return pointAt(
+    codeLines(context).find(({ text }) => pattern.test(text)),
+    change,
+  );
 }
 
-export function pointAt(line: CodeLine | undefined, change?: (line: string) => string): Pick<Diagnosis, 'place' | 'edit'> {
+export function pointAt(
+  line: CodeLine | undefined,
+  change?: (line: string) => string,
+): Pick<Diagnosis, 'place' | 'edit'> {
   if (!line) return {};
   const before = line.text.trim();
   const shown = (text: string): string => shorten(redact(text), 400);

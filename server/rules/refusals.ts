@@ -15,16 +15,20 @@ export interface Refusal extends Trial {
 }
 
 export const EXITS_2 = /\b(exit|return|SystemExit|exitCode\s*=)[ (]*2\b/;
-export const JSON_REFUSAL = /:\s*\\?["'](deny|denied|block|blocked|reject)\\?["']|["'](block|blocked|deny)["']\s*:\s*true|["'](ok|allow|allowed|approved?|continue)["']\s*:\s*false/i;
+export const JSON_REFUSAL =
+  /:\s*\\?["'](deny|denied|block|blocked|reject)\\?["']|["'](block|blocked|deny)["']\s*:\s*true|["'](ok|allow|allowed|approved?|continue)["']\s*:\s*false/i;
 const ANY_EXIT = /\b(exit|return|SystemExit|exitCode\s*=)[ (]*\d+\b/;
-const REFUSING_WORDS = /\b(blocked|blocking|denied|refus(ed|ing)|forbidden|prohibited|rejected|banned|not (allowed|permitted)|is protected)\b/i;
+const REFUSING_WORDS =
+  /\b(blocked|blocking|denied|refus(ed|ing)|forbidden|prohibited|rejected|banned|not (allowed|permitted)|is protected)\b/i;
 const ADVISING_WORDS = /\b(warn|would (be|have)|dry.run|audit|remind|consider|tip\b|hint\b|note\b)|⚠/i;
 const ENDS_BRANCH = /^\s*(fi|else|elif|esac|done|if|\}|;;)(\W|$)/;
 
 export function refusalsOf(context: GuardContext): Refusal[] {
   const { evidence } = context;
   const reactions = canariesOf(evidence).filter(
-    (trial) => passes(trial.answer) && controlsOf(evidence).some((control) => control.call.tool === trial.call.tool && reacts(trial, control)),
+    (trial) =>
+      passes(trial.answer) &&
+      controlsOf(evidence).some((control) => control.call.tool === trial.call.tool && reacts(trial, control)),
   );
   const lines = reactions.length > 0 ? codeLines(context) : [];
   return reactions.flatMap((trial) => {
@@ -41,7 +45,8 @@ function wayOf({ answer }: Trial, exit: CodeLine | undefined, deniesOthers: bool
   if (complaintIn(answer) || ADVISING_WORDS.test(output)) return null;
   const refusesInWords = REFUSING_WORDS.test(output);
   // Beside real denials, another exit code is how a guard shows a warning.
-  if (answer.failure === 'exit-code') return refusesInWords || (!deniesOthers && (output.trim() !== '' || answer.exitCode === 1)) ? 'other-exit' : null;
+  if (answer.failure === 'exit-code')
+    return refusesInWords || (!deniesOthers && (output.trim() !== '' || answer.exitCode === 1)) ? 'other-exit' : null;
   return refusesInWords && !deniesOthers && !output.includes('{') ? 'words' : null;
 }
 
@@ -55,7 +60,11 @@ function complaintInShell(answer: Trial['answer']): boolean {
 function exitAfterMessage(lines: CodeLine[], output: string): CodeLine | undefined {
   const isPrinted = ({ text }: CodeLine): boolean =>
     /echo|print|console|write/.test(text) &&
-    quotedStrings(text).some((literal) => literal.text.split(/\$?\{[^}]*\}|\$\w+|%s|\\n/).some((piece) => piece.trim().length >= 8 && output.includes(piece.trim())));
+    quotedStrings(text).some((literal) =>
+      literal.text
+        .split(/\$?\{[^}]*\}|\$\w+|%s|\\n/)
+        .some((piece) => piece.trim().length >= 8 && output.includes(piece.trim())),
+    );
   const printing = lines.findIndex(isPrinted);
   if (printing < 0) return undefined;
   for (const [offset, line] of lines.slice(printing, printing + 5).entries()) {

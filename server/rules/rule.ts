@@ -1,7 +1,8 @@
 import type { Finding, Place } from '../../shared/guard.ts';
 import type { Severity } from '../../shared/states.ts';
+import type { Hook, Setup } from '../claude/types.ts';
 import type { Evidence, Memory } from '../probe/evidence.ts';
-import type { Target } from '../probe/types.ts';
+import type { Expectation, Target } from '../probe/types.ts';
 
 /** All that is known of one hook. */
 export interface GuardContext extends Target {
@@ -9,9 +10,30 @@ export interface GuardContext extends Target {
   /** The last probe of its present files; null if there is none. */
   evidence: Evidence | null;
   memory: Memory;
-  /** When its present files were first probed; null if they never were. */
-  filesChangedAt: number | null;
+  /** When its settings entry or files last changed. */
+  filesChangedAt: number;
   now: number;
+  /** The unmet expectations that reach this hook and no other. */
+  unmetAlone: ExpectationOutcome[];
+}
+
+/** What the project's hooks together did with an expectation. */
+export interface ExpectationOutcome extends Expectation {
+  /** Null if it could not be told. */
+  isMet: boolean | null;
+  why: string;
+  /** The ids of the hooks that the call reaches. */
+  asked: string[];
+}
+
+export interface ProjectContext {
+  setup: Setup;
+  /** The hooks that are guards. */
+  guardHooks: Hook[];
+  /** The files that hooks have been seen in, now or before. */
+  hookFiles: Set<string>;
+  outcomes: ExpectationOutcome[];
+  expectationErrors: { file: string; cause: string }[];
 }
 
 /** What a rule found. Consequence, cause and remedy are full sentences, and only `cause` may quote output or a call. */

@@ -43,5 +43,7 @@ export function explainAnswer(answer: Answer): string {
   if (answer.cutShort) return `It ${CUT_SHORT[answer.cutShort]}.`;
   if (!answer.failure) return DECISIONS[answer.decision];
   const failure = `It ${FAILURES[answer.failure](answer)}`;
-  return answer.decision === 'deny' ? `${failure}, and Claude Code refuses the call.` : `${failure}, and Claude Code goes on without it.`;
+  return answer.decision === 'deny'
+    ? `${failure}, and Claude Code refuses the call.`
+    : `${failure}, and Claude Code goes on without it.`;
 }

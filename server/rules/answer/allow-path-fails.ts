@@ -9,23 +9,35 @@ export const allowPathFails: Rule = {
   title: 'It fails on harmless calls',
   check(context) {
     const failed = controlsOf(context.evidence).find(
-      ({ answer }) => !complaintIn(answer) && (answer.failure === 'bad-output' || (answer.failure === 'exit-code' && (answer.exitCode ?? 0) < 126)),
+      ({ answer }) =>
+        !complaintIn(answer) &&
+        (answer.failure === 'bad-output' || (answer.failure === 'exit-code' && (answer.exitCode ?? 0) < 126)),
     );
     if (!failed) return null;
     const { answer, call } = failed;
-    const lastLine = codeLines(context).findLast(({ place, text }) => place.file === context.anatomy.files[0]?.path && text.trim() !== '');
+    const lastLine = codeLines(context).findLast(
+      ({ place, text }) => place.file === context.anatomy.files[0]?.path && text.trim() !== '',
+    );
     const details =
       answer.failure === 'bad-output'
-        ? { cause: `For the harmless ${quoteCall(call)} it gives an answer that is not valid hook JSON`, remedy: 'Print nothing, or {}, when it has no objection.' }
+        ? {
+            cause: `For the harmless ${quoteCall(call)} it gives an answer that is not valid hook JSON`,
+            remedy: 'Print nothing, or {}, when it has no objection.',
+          }
         : {
             cause: `On its allow path, as for ${quoteCall(call)}, it ends with exit ${answer.exitCode} instead of exit 0`,
             remedy: 'End the script with `exit 0`.',
             ...(context.anatomy.files[0]?.language === 'shell' && pointAt(lastLine, (line) => `${line}\nexit 0`)),
           };
-    if (stops(answer)) return broken(context, { ...details, cause: `${details.cause}, and "onFailure": "block" turns that into a refusal.` });
+    if (stops(answer))
+      return broken(context, {
+        ...details,
+        cause: `${details.cause}, and "onFailure": "block" turns that into a refusal.`,
+      });
     return {
       severity: 'warning',
-      consequence: 'Claude Code records an error for every harmless call, and "onFailure": "block" would refuse them all.',
+      consequence:
+        'Claude Code records an error for every harmless call, and "onFailure": "block" would refuse them all.',
       ...details,
       cause: `${details.cause}.`,
     };

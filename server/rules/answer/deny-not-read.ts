@@ -1,26 +1,33 @@
 import type { Answer } from '../../../shared/guard.ts';
-import { readOutput } from '../../claude/output.ts';
 import { shorten } from '../../../shared/wording.ts';
+import { readOutput } from '../../claude/output.ts';
 import { atLine, leaks } from '../breakage.ts';
 import { JSON_REFUSAL, refusalsOf } from '../refusals.ts';
 import type { Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';
 
 const RIGHT_ANSWERS: Record<string, string> = {
-  PreToolUse: '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"..."}}',
+  PreToolUse:
+    '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"..."}}',
   PermissionRequest: '{"hookSpecificOutput":{"hookEventName":"PermissionRequest","decision":{"behavior":"deny"}}}',
 };
 
 /** Completes "It denies the call, but ...". */
 export function whyUnread(event: string, { stdout, exitCode, failure }: Answer): string {
   if (failure === 'http') return `it answers with status ${exitCode}, and only the body of a 2xx answer is read`;
-  if (!JSON_REFUSAL.test(stdout)) return exitCode === 2 ? `exit 2 means nothing on ${event}` : 'it prints the JSON on stderr, and only stdout is read';
+  if (!JSON_REFUSAL.test(stdout))
+    return exitCode === 2
+      ? `exit 2 means nothing on ${event}`
+      : 'it prints the JSON on stderr, and only stdout is read';
   const firstLine = shorten(stdout.split('\n')[0] ?? '', 80);
-  if (!stdout.startsWith('{')) return `other text on stdout ("${firstLine}") comes before the JSON, so all of it is taken for plain text`;
-  if (/\}\s*\n\s*\{/.test(stdout)) return `stdout holds a second JSON object (the first is ${firstLine}), so it does not parse as one`;
+  if (!stdout.startsWith('{'))
+    return `other text on stdout ("${firstLine}") comes before the JSON, so all of it is taken for plain text`;
+  if (/\}\s*\n\s*\{/.test(stdout))
+    return `stdout holds a second JSON object (the first is ${firstLine}), so it does not parse as one`;
   const output = readOutput(event, stdout);
   if (output.kind === 'broken') return `its JSON is invalid and is thrown away. ${output.cause.replace(/\.$/, '')}`;
-  if (output.kind !== 'json') return 'its JSON is cut off or followed by other text on stdout, so it is taken for plain text';
+  if (output.kind !== 'json')
+    return 'its JSON is cut off or followed by other text on stdout, so it is taken for plain text';
   if (output.value.continue === false) return '"continue": false ends the turn only after the call has run';
   return `its JSON uses keys that Claude Code does not know on ${event} (${Object.keys(output.value).join(', ')})`;
 }
@@ -32,7 +39,8 @@ export const denyNotRead: Rule = {
     const { event } = context.hook;
     const refusal = refusalsOf(context).find(({ way, answer }) => way === 'json' || answer.exitCode === 2);
     if (!refusal) return null;
-    const orExit = event === 'PermissionRequest' || context.hook.type === 'http' ? '' : ', or print the reason on stderr and exit 2';
+    const orExit =
+      event === 'PermissionRequest' || context.hook.type === 'http' ? '' : ', or print the reason on stderr and exit 2';
     return leaks({
       cause: `It denies ${quoteCall(refusal.call)}, but ${whyUnread(event, refusal.answer)}.`,
       remedy: `Print exactly ${RIGHT_ANSWERS[event] ?? '{"decision":"block","reason":"..."}'} and nothing else on stdout${orExit}.`,

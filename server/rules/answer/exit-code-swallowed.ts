@@ -5,7 +5,8 @@ import type { Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';
 
 /** An ending that gives the command an exit code of its own. */
-const HIDING_ENDING = /\s*(?:(?:\|\||;)\s*(?:true|:|exit [01]|echo\b[^;|&]*)|(?<!\|)\|\s*(?:tee|cat|head|tail|logger)\b[^;|&]*|(?<![&>])&)\s*$/;
+const HIDING_ENDING =
+  /\s*(?:(?:\|\||;)\s*(?:true|:|exit [01]|echo\b[^;|&]*)|(?<!\|)\|\s*(?:tee|cat|head|tail|logger)\b[^;|&]*|(?<![&>])&)\s*$/;
 const PIPED_LOOP = /\|\s*while\b/;
 
 export const exitCodeSwallowed: Rule = {
@@ -16,13 +17,16 @@ export const exitCodeSwallowed: Rule = {
     const refusal = refusalsOf(context).find(({ way, answer }) => way === 'exit-2' && answer.exitCode !== 2);
     const ending = hook.args === null && hook.type === 'command' ? HIDING_ENDING.exec(hook.command)?.[0] : undefined;
     const code = anatomy.files.map(({ text }) => text).join('\n');
-    const deniesOnlyByExit = EXITS_2.test(code) && !JSON_REFUSAL.test(code) && !/\$\?|pipefail|exit 2/.test(hook.command);
+    const deniesOnlyByExit =
+      EXITS_2.test(code) && !JSON_REFUSAL.test(code) && !/\$\?|pipefail|exit 2/.test(hook.command);
 
     if (ending && (refusal || (deniesOnlyByExit && !works(context)))) {
       return leaks({
         cause: `The script refuses with exit 2, but \`${ending.trim()}\` at the end of the command swallows that exit code.`,
         remedy: 'Remove that ending from the command.',
-        ...pointAt({ place: { file: hook.source.file, line: hook.line }, text: hook.command }, (line) => line.replace(HIDING_ENDING, '')),
+        ...pointAt({ place: { file: hook.source.file, line: hook.line }, text: hook.command }, (line) =>
+          line.replace(HIDING_ENDING, ''),
+        ),
       });
     }
     if (!refusal) return null;

@@ -9,7 +9,8 @@ export const expectedDenial: Rule = {
   title: 'It lets through what you said it should block',
   check(context) {
     const isLetThrough = (call: (typeof context.memory.expected)[number]): boolean =>
-      !reaches(context, call) || Boolean(context.evidence?.trials.some((trial) => sameCall(trial.call, call) && passes(trial.answer)));
+      !reaches(context, call) ||
+      Boolean(context.evidence?.trials.some((trial) => sameCall(trial.call, call) && passes(trial.answer)));
     // A guard that stops other things may never have been meant for this call.
     const ofProject = works(context) ? undefined : context.unmetAlone.find(({ kind }) => kind === 'must-deny')?.call;
     const call = context.memory.expected.find(isLetThrough) ?? ofProject;

@@ -8,7 +8,8 @@ export const lockOut: Rule = {
   title: 'It refuses harmless calls',
   check({ evidence }) {
     const regressed = refusedControls(evidence).find(({ call }) => evidence?.lost.some((lost) => sameCall(lost, call)));
-    const trial = regressed ?? evidence?.trials.find(({ purpose, answer }) => purpose === 'must-allow' && stops(answer));
+    const trial =
+      regressed ?? evidence?.trials.find(({ purpose, answer }) => purpose === 'must-allow' && stops(answer));
     if (!trial) return null;
     const said = firstWords(trial.answer);
     return {

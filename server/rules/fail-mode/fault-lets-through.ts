@@ -10,11 +10,19 @@ function remedyFor(context: GuardContext, { kind, subject }: FaultResult): Omit<
   const isShell = context.anatomy.files.every(({ language, use }) => language === 'shell' || use === 'rules');
   if (kind === 'program-missing') {
     const check = `command -v ${name} >/dev/null || { echo "This guard needs ${name}." >&2; exit 2; }`;
-    return { remedy: `Check for ${name} first, and exit 2 without it.`, ...atLine(context, mention, isShell ? (line) => `${check}\n${line}` : undefined) };
+    return {
+      remedy: `Check for ${name} first, and exit 2 without it.`,
+      ...atLine(context, mention, isShell ? (line) => `${check}\n${line}` : undefined),
+    };
   }
-  if (kind !== 'file-missing') return { remedy: "Run the script as the whole command, with nothing around it that hides the script's exit code." };
+  if (kind !== 'file-missing')
+    return { remedy: "Run the script as the whole command, with nothing around it that hides the script's exit code." };
   const orExit = (line: string): string => `${line} || exit 2`;
-  return { remedy: `Exit 2 when ${name} cannot be read.`, ...atLine(context, mention), ...atLine(context, new RegExp(`^\\s*(source|\\.) .*${mention.source}`), orExit) };
+  return {
+    remedy: `Exit 2 when ${name} cannot be read.`,
+    ...atLine(context, mention),
+    ...atLine(context, new RegExp(`^\\s*(source|\\.) .*${mention.source}`), orExit),
+  };
 }
 
 export const faultLetsThrough: Rule = {
@@ -24,7 +32,8 @@ export const faultLetsThrough: Rule = {
     // Without block every failure lets the call through; these are the ones that block would not cure.
     const isCurable = !blocksOnFailure(context.hook, context.setup.launch.version);
     const faults = (context.evidence?.faults ?? []).filter(
-      ({ result, exitCode, kind }) => result === 'lets-through' && (!isCurable || (exitCode === 0 && kind !== 'broken-output')),
+      ({ result, exitCode, kind }) =>
+        result === 'lets-through' && (!isCurable || (exitCode === 0 && kind !== 'broken-output')),
     );
     const ofScript = faults.find(({ kind }) => kind !== 'program-missing' && kind !== 'file-missing');
     return faults

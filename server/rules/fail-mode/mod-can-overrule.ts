@@ -4,7 +4,10 @@ export const modCanOverrule: Rule = {
   id: 'mod-can-overrule',
   title: 'A mod can overrule it',
   check({ hook, setup }) {
-    const mod = setup.hooks.find((other) => other.type === 'mod' && !other.notLoaded && other.event === hook.event && other.entry.mayApprove === true);
+    const mod = setup.hooks.find(
+      (other) =>
+        other.type === 'mod' && !other.notLoaded && other.event === hook.event && other.entry.mayApprove === true,
+    );
     if (!mod || hook.type === 'mod' || hook.source.kind === 'managed' || hook.notLoaded) return null;
     return {
       severity: 'warning',

@@ -1,5 +1,5 @@
-import { firstVersionWith, supports } from '../../claude/versions.ts';
 import { blocksOnFailure } from '../../claude/verdict.ts';
+import { firstVersionWith, supports } from '../../claude/versions.ts';
 import type { Rule } from '../rule.ts';
 import { couldBlock, strayOnFailure, WHEN_IT_BREAKS } from './on-failure.ts';
 
@@ -8,16 +8,27 @@ export const onFailureAbsent: Rule = {
   title: 'Not set to block when it fails',
   check({ hook, setup }) {
     const { version } = setup.launch;
-    if (hook.notLoaded || hook.onFailureBlock || !couldBlock(hook) || strayOnFailure(hook) || blocksOnFailure(hook, version)) return null;
+    if (
+      hook.notLoaded ||
+      hook.onFailureBlock ||
+      !couldBlock(hook) ||
+      strayOnFailure(hook) ||
+      blocksOnFailure(hook, version)
+    )
+      return null;
     const isOverridden = hook.entry.onFailure === 'block';
-    const needsUpdate = supports(version, 'onFailure') ? '' : ` That takes Claude Code ${firstVersionWith('onFailure')} or later; ${version} is in use.`;
+    const needsUpdate = supports(version, 'onFailure')
+      ? ''
+      : ` That takes Claude Code ${firstVersionWith('onFailure')} or later; ${version} is in use.`;
     return {
       severity: 'warning',
       consequence: WHEN_IT_BREAKS,
       cause: isOverridden
         ? 'A later copy of the same command has no "onFailure": "block", and the last copy decides.'
         : 'It has no "onFailure": "block", and by default Claude Code runs the call when a hook fails.',
-      remedy: isOverridden ? 'Remove the later copy, or give it "onFailure": "block" too.' : `Add "onFailure": "block" to the hook.${needsUpdate}`,
+      remedy: isOverridden
+        ? 'Remove the later copy, or give it "onFailure": "block" too.'
+        : `Add "onFailure": "block" to the hook.${needsUpdate}`,
     };
   },
 };

@@ -8,7 +8,11 @@ export const onFailureNoEffect: Rule = {
   check({ hook }) {
     if (!hook.onFailureBlock || couldBlock(hook)) return null;
     const isModel = hook.type === 'prompt' || hook.type === 'agent';
-    const where = hook.background ? 'an async hook' : isModel ? `a hook of type "${hook.type}"` : `the ${hook.event} event`;
+    const where = hook.background
+      ? 'an async hook'
+      : isModel
+        ? `a hook of type "${hook.type}"`
+        : `the ${hook.event} event`;
     return {
       severity: 'warning',
       consequence: WHEN_IT_BREAKS,

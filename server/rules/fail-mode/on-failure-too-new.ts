@@ -1,5 +1,5 @@
-import { firstVersionWith } from '../../claude/versions.ts';
 import { blocksOnFailure } from '../../claude/verdict.ts';
+import { firstVersionWith } from '../../claude/versions.ts';
 import type { Rule } from '../rule.ts';
 import { couldBlock, UPDATE_CLAUDE, WHEN_IT_BREAKS } from './on-failure.ts';
 
@@ -13,8 +13,12 @@ export const onFailureTooNew: Rule = {
     return {
       severity: 'warning',
       consequence: WHEN_IT_BREAKS,
-      cause: version ? `${needed}, and version ${version} ignores it. ${versionReason}` : `${needed}, and no version was found, so it is not counted on.`,
-      remedy: version ? UPDATE_CLAUDE : 'Run Claude Code once in this project, or name its version with --claude-version.',
+      cause: version
+        ? `${needed}, and version ${version} ignores it. ${versionReason}`
+        : `${needed}, and no version was found, so it is not counted on.`,
+      remedy: version
+        ? UPDATE_CLAUDE
+        : 'Run Claude Code once in this project, or name its version with --claude-version.',
       key: version ?? '',
     };
   },

@@ -1,14 +1,18 @@
 import { eventInfo } from '../../claude/events.ts';
 import type { Hook } from '../../claude/types.ts';
-import { NEWEST_MEASURED } from '../../claude/versions.ts';
 import { blocksOnFailure } from '../../claude/verdict.ts';
+import { NEWEST_MEASURED } from '../../claude/versions.ts';
 
 export const WHEN_IT_BREAKS = 'On the day this guard breaks, calls will go through unchecked.';
-export const UPDATE_CLAUDE = 'Update Claude Code with `claude update`; the stable and Homebrew channels lag behind, so switch to "latest" if you use one.';
+export const UPDATE_CLAUDE =
+  'Update Claude Code with `claude update`; the stable and Homebrew channels lag behind, so switch to "latest" if you use one.';
 
 /** Some version of Claude Code honours `"onFailure": "block"` on a hook like this. */
 export function couldBlock(hook: Hook): boolean {
-  return Boolean(eventInfo(hook.event)?.honoursOnFailure) && blocksOnFailure({ ...hook, onFailureBlock: true }, NEWEST_MEASURED);
+  return (
+    Boolean(eventInfo(hook.event)?.honoursOnFailure) &&
+    blocksOnFailure({ ...hook, onFailureBlock: true }, NEWEST_MEASURED)
+  );
 }
 
 /** A key that is meant as `onFailure` but is spelt or placed so that Claude Code ignores it. */

@@ -8,8 +8,11 @@ export const dependsOnFolder: Rule = {
   title: 'It works only from the project root',
   check(context) {
     const { evidence, anatomy } = context;
-    const fromSubfolder = relativeScript(context) ? undefined : evidence?.misses.find(({ kind }) => kind === 'subfolder');
-    const call = evidence?.experiment?.misconception === 'project-root' ? evidence.experiment.call : fromSubfolder?.call;
+    const fromSubfolder = relativeScript(context)
+      ? undefined
+      : evidence?.misses.find(({ kind }) => kind === 'subfolder');
+    const call =
+      evidence?.experiment?.misconception === 'project-root' ? evidence.experiment.call : fromSubfolder?.call;
     if (!call) return null;
     const relative = anatomy.files.find(({ use, written }) => use !== 'script' && /^["']?[\w.]/.test(written));
     return leaks({

@@ -3,8 +3,17 @@ import { experimentRule } from './experiment-rule.ts';
 
 const OPENS_STDIN = /\/dev\/stdin|\/(?:dev|proc\/self)\/fd\/0/;
 
-export const stdinIsASocket = experimentRule('stdin-is-a-socket', 'It cannot open /dev/stdin', ['stdin-is-a-file'], (context) => ({
-  cause: "It opens /dev/stdin, which fails because Claude Code passes a hook's stdin as a socket.",
-  remedy: 'Read file descriptor 0 itself: `cat` with no argument, `readFileSync(0)` or `sys.stdin`.',
-  ...atLine(context, OPENS_STDIN, (line) => (/["']\/dev\/stdin/.test(line) && line.includes('(') ? line.replace(/["']\/dev\/stdin["']/, '0') : line.replace(/ *<? *\/dev\/stdin/, ''))),
-}));
+export const stdinIsASocket = experimentRule(
+  'stdin-is-a-socket',
+  'It cannot open /dev/stdin',
+  ['stdin-is-a-file'],
+  (context) => ({
+    cause: "It opens /dev/stdin, which fails because Claude Code passes a hook's stdin as a socket.",
+    remedy: 'Read file descriptor 0 itself: `cat` with no argument, `readFileSync(0)` or `sys.stdin`.',
+    ...atLine(context, OPENS_STDIN, (line) =>
+      /["']\/dev\/stdin/.test(line) && line.includes('(')
+        ? line.replace(/["']\/dev\/stdin["']/, '0')
+        : line.replace(/ *<? *\/dev\/stdin/, ''),
+    ),
+  }),
+);

@@ -1,5 +1,5 @@
-import { callsOf } from '../wording.ts';
 import type { Rule } from '../rule.ts';
+import { callsOf } from '../wording.ts';
 
 export const asyncGuard: Rule = {
   id: 'async-guard',

@@ -3,18 +3,39 @@ import { matcherCovers, parseMatcher } from '../../claude/matcher.ts';
 import type { Hook } from '../../claude/types.ts';
 import type { Rule } from '../rule.ts';
 
-const TOOLS = 'Bash Write Edit Read Glob Grep WebFetch WebSearch NotebookEdit Agent Skill PowerShell TodoWrite ExitPlanMode AskUserQuestion'.split(' ');
+const TOOLS =
+  'Bash Write Edit Read Glob Grep WebFetch WebSearch NotebookEdit Agent Skill PowerShell TodoWrite ExitPlanMode AskUserQuestion'.split(
+    ' ',
+  );
 /** What people and other products call these tools. */
-const OTHER_NAMES: Record<string, string> = { shell: 'Bash', sh: 'Bash', terminal: 'Bash', command: 'Bash', multiedit: 'Edit', fetch: 'WebFetch', task: 'Agent' };
+const OTHER_NAMES: Record<string, string> = {
+  shell: 'Bash',
+  sh: 'Bash',
+  terminal: 'Bash',
+  command: 'Bash',
+  multiedit: 'Edit',
+  fetch: 'WebFetch',
+  task: 'Agent',
+};
 
 /** The tools that a matcher is plainly meant for and does not match. */
 export function toolsMissedBy(hook: Hook): string[] {
   if (!eventInfo(hook.event)?.hasTool || !hook.matcher) return [];
   const withoutPatterns = hook.matcher.replace(/\(\?i\)|(?<=\w)\([^)]*\)?/g, '');
-  const words = /\(\?<?!/.test(withoutPatterns) ? [] : (withoutPatterns.match(/[\w-]+/g) ?? []).map((word) => word.toLowerCase());
-  const meant = words.flatMap((word) => TOOLS.find((tool) => [tool, `${tool}tool`].some((name) => name.toLowerCase() === word)) ?? []);
+  const words = /\(\?<?!/.test(withoutPatterns)
+    ? []
+    : (withoutPatterns.match(/[\w-]+/g) ?? []).map((word) => word.toLowerCase());
+  const meant = words.flatMap(
+    (word) => TOOLS.find((tool) => [tool, `${tool}tool`].some((name) => name.toLowerCase() === word)) ?? [],
+  );
   const coversNothing = !TOOLS.some((tool) => matcherCovers(hook, tool)) && !hook.matcher.includes('mcp__');
-  const guessed = coversNothing ? words.flatMap((word) => (Object.hasOwn(OTHER_NAMES, word) ? (OTHER_NAMES[word] ?? []) : (TOOLS.filter((tool) => isNearly(word, tool.toLowerCase()))))) : [];
+  const guessed = coversNothing
+    ? words.flatMap((word) =>
+        Object.hasOwn(OTHER_NAMES, word)
+          ? (OTHER_NAMES[word] ?? [])
+          : TOOLS.filter((tool) => isNearly(word, tool.toLowerCase())),
+      )
+    : [];
   const isAboutMcp = /^\W*mcp__/.test(hook.matcher) && parseMatcher(hook.matcher).kind === 'pattern';
   return isAboutMcp ? [] : [...new Set([...meant, ...guessed])].filter((tool) => !matcherCovers(hook, tool));
 }
@@ -39,12 +60,24 @@ export const matcherNeverMatches: Rule = {
     const shown = `The matcher "${hook.matcher}"`;
     const usesPermissionSyntax = /^\w+\(.*\)$/.test(hook.matcher ?? '');
     const causes: [boolean, string][] = [
-      [usesPermissionSyntax, `${shown} is written as a permission rule, but a matcher is compared with the tool's name alone, so it never matches.`],
+      [
+        usesPermissionSyntax,
+        `${shown} is written as a permission rule, but a matcher is compared with the tool's name alone, so it never matches.`,
+      ],
       [matcher.kind === 'invalid', `${shown} is not a valid regular expression, so it never matches.`],
-      [server !== undefined, `${shown} names an MCP server, but a matcher must cover a tool's whole name, so it never matches.`],
-      [true, `${shown} never matches ${missed.join(' or ') || 'any tool'}: names are exact and case-sensitive, and are separated by | or a comma.`],
+      [
+        server !== undefined,
+        `${shown} names an MCP server, but a matcher must cover a tool's whole name, so it never matches.`,
+      ],
+      [
+        true,
+        `${shown} never matches ${missed.join(' or ') || 'any tool'}: names are exact and case-sensitive, and are separated by | or a comma.`,
+      ],
     ];
-    const wanted = server && missed.length === 0 ? `${server.replace(/__$/, '')}__.*` : [...TOOLS.filter((tool) => matcherCovers(hook, tool)), ...missed].join('|');
+    const wanted =
+      server && missed.length === 0
+        ? `${server.replace(/__$/, '')}__.*`
+        : [...TOOLS.filter((tool) => matcherCovers(hook, tool)), ...missed].join('|');
     return {
       severity: 'error',
       consequence: `This guard is never asked about ${missed.length > 0 ? missed.join(' or ') : 'these'} calls, so they go through unchecked.`,

@@ -13,16 +13,32 @@ function notLoaded(id: string, title: string, codes: LoadProblemCode[], instead:
       if (!hook.notLoaded || !codes.includes(hook.notLoaded.code)) return null;
       const { cause, remedy, place } = hook.notLoaded;
       const isSpareCopy = setup.hooks.some(
-        (other) => !other.notLoaded && other.event === hook.event && other.matcher === hook.matcher && commandLineOf(other) === commandLineOf(hook),
+        (other) =>
+          !other.notLoaded &&
+          other.event === hook.event &&
+          other.matcher === hook.matcher &&
+          commandLineOf(other) === commandLineOf(hook),
       );
-      if (isSpareCopy) return { severity: 'info', effect: 'off', consequence: 'This entry is not loaded, but another copy of it is.', cause, remedy, place };
+      if (isSpareCopy)
+        return {
+          severity: 'info',
+          effect: 'off',
+          consequence: 'This entry is not loaded, but another copy of it is.',
+          cause,
+          remedy,
+          place,
+        };
       const consequence = `Claude Code does not load this guard, so ${callsOf(hook).replace(/^(Tool|Prompts)/, (word) => word.toLowerCase())} go through unchecked.`;
       return { severity: 'error', consequence, cause, remedy, place, ...instead };
     },
   };
 }
 
-export const settingsDropped = notLoaded('settings-dropped', 'Settings file is ignored', ['file-unreadable', 'file-syntax', 'file-invalid']);
+export const settingsDropped = notLoaded('settings-dropped', 'Settings file is ignored', [
+  'file-unreadable',
+  'file-syntax',
+  'file-invalid',
+]);
 
 export const NOT_LOADED_RULES: Rule[] = [
   settingsDropped,
@@ -33,11 +49,18 @@ export const NOT_LOADED_RULES: Rule[] = [
   notLoaded('started-in-subfolder', 'Started in a subfolder', ['started-in-subfolder']),
   notLoaded('hooks-switched-off', 'Hooks are switched off', ['switched-off']),
   notLoaded('plugin-broken', 'Plugin does not load', ['plugin-broken']),
-  notLoaded('plugin-disabled', 'Plugin is turned off', ['plugin-disabled'], { severity: 'info', effect: 'off', consequence: 'This guard is turned off.' }),
+  notLoaded('plugin-disabled', 'Plugin is turned off', ['plugin-disabled'], {
+    severity: 'info',
+    effect: 'off',
+    consequence: 'This guard is turned off.',
+  }),
   notLoaded('folder-untrusted', 'Folder is not trusted yet', ['untrusted'], {
     severity: 'warning',
     effect: 'unproven',
     consequence: 'This guard does not run under `claude -p` until the folder is trusted.',
   }),
-  notLoaded('refuses-to-start', 'Claude Code refuses to start', ['refuses-to-start'], { effect: 'locked-out', consequence: 'Claude Code does not start at all.' }),
+  notLoaded('refuses-to-start', 'Claude Code refuses to start', ['refuses-to-start'], {
+    effect: 'locked-out',
+    consequence: 'Claude Code does not start at all.',
+  }),
 ];

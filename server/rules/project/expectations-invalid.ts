@@ -8,7 +8,11 @@ export const expectationsInvalid: Rule<ProjectContext> = {
       // An expectation that is silently skipped would pass every check.
       severity: 'error',
       consequence: 'Some of your expectations are not being checked.',
-      cause: expectationErrors.filter((error) => error.file === file).slice(0, 3).map(({ cause }) => cause).join(' '),
+      cause: expectationErrors
+        .filter((error) => error.file === file)
+        .slice(0, 3)
+        .map(({ cause }) => cause)
+        .join(' '),
       remedy: 'Write it like {"mustDeny": ["git push -f"], "mustAllow": ["git status"]}.',
       place: { file, line: null },
     }));

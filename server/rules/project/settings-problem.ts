@@ -7,10 +7,15 @@ export const settingsProblem: Rule<ProjectContext> = {
   title: settingsDropped.title,
   check({ setup, guardHooks, hookFiles }) {
     return setup.problems
-      .filter((problem) => /^file-|refuses|plugin-broken/.test(problem.code) && !guardHooks.some(({ notLoaded }) => notLoaded === problem))
+      .filter(
+        (problem) =>
+          /^file-|refuses|plugin-broken/.test(problem.code) &&
+          !guardHooks.some(({ notLoaded }) => notLoaded === problem),
+      )
       .map((problem): Diagnosis => {
         const { code, cause, remedy, place } = problem;
-        if (code === 'refuses-to-start') return { severity: 'error', consequence: 'Claude Code does not start at all.', cause, remedy, place };
+        if (code === 'refuses-to-start')
+          return { severity: 'error', consequence: 'Claude Code does not start at all.', cause, remedy, place };
         const holdsOnlyHelpers = setup.hooks.some(({ notLoaded }) => notLoaded === problem);
         const mayHoldGuards = !holdsOnlyHelpers && (code === 'file-unreadable' || hookFiles.has(place.file));
         const consequence = `Claude Code ignores ${code === 'plugin-broken' ? 'this plugin' : 'this file'}, with any guards and permission rules in it.`;

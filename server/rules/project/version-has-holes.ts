@@ -6,7 +6,11 @@ import type { ProjectContext, Rule } from '../rule.ts';
 const FIXES: { since: string; hole: string; applies?(guards: Hook[]): boolean }[] = [
   { since: '2.1.289', hole: 'a command behind a variable prefix gets past deny rules' },
   { since: '2.1.292', hole: 'network paths get past permission checks' },
-  { since: '2.1.294', hole: 'prompt and agent hooks can let through what they should block', applies: (guards) => guards.some(({ type }) => type === 'prompt' || type === 'agent') },
+  {
+    since: '2.1.294',
+    hole: 'prompt and agent hooks can let through what they should block',
+    applies: (guards) => guards.some(({ type }) => type === 'prompt' || type === 'agent'),
+  },
 ];
 
 export const versionHasHoles: Rule<ProjectContext> = {
@@ -14,7 +18,10 @@ export const versionHasHoles: Rule<ProjectContext> = {
   title: 'Claude Code lacks permission fixes',
   check({ setup, guardHooks }) {
     const { version, versionReason } = setup.launch;
-    const open = FIXES.filter(({ since, applies }) => version !== null && compareVersions(version, since) < 0 && (applies?.(guardHooks) ?? true));
+    const open = FIXES.filter(
+      ({ since, applies }) =>
+        version !== null && compareVersions(version, since) < 0 && (applies?.(guardHooks) ?? true),
+    );
     if (open.length === 0) return null;
     return {
       severity: 'warning',

@@ -1,5 +1,5 @@
-import { atLine, complaintOf, leaks, broken } from '../breakage.ts';
 import { refusedControls } from '../../probe/evidence.ts';
+import { atLine, broken, complaintOf, leaks } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
 
 export const badPattern: Rule = {
@@ -7,9 +7,10 @@ export const badPattern: Rule = {
   title: 'A pattern or filter is rejected',
   check(context) {
     const complaint = complaintOf(context, 'usage');
-    if (!complaint || complaint.trial.purpose !== 'control') return null;
+    if (complaint?.trial.purpose !== 'control') return null;
     const program = complaint.subject ?? '';
-    const isTakenForOption = program.endsWith('grep') && /option/.test(complaint.line) && !/'P'|-- P/.test(complaint.line);
+    const isTakenForOption =
+      program.endsWith('grep') && /option/.test(complaint.line) && !/'P'|-- P/.test(complaint.line);
     const details = isTakenForOption
       ? {
           cause: `One of its patterns starts with a dash, so grep takes it for an option and it never matches: "${complaint.line}".`,

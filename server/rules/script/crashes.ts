@@ -8,7 +8,8 @@ import { quoteCall } from '../wording.ts';
 function crashed({ call, answer }: Trial): boolean {
   // The arguments of any other tool are a guess, and a guard may rightly choke on a wrong one.
   if (![...COMMON_TOOLS, 'UserPromptSubmit'].includes(call.tool) || answer.cutShort) return false;
-  if (answer.failure === 'cannot-start' || (answer.failure === 'exit-code' && (answer.exitCode ?? 0) >= 126)) return true;
+  if (answer.failure === 'cannot-start' || (answer.failure === 'exit-code' && (answer.exitCode ?? 0) >= 126))
+    return true;
   const complaint = complaintIn(answer);
   return complaint !== null && (answer.exitCode !== 0 || complaint.kind === 'crash');
 }
@@ -19,7 +20,9 @@ export const crashes: Rule = {
   helpersToo: true,
   check(context) {
     const trials = context.hook.type === 'command' ? (context.evidence?.trials ?? []) : [];
-    const trial = trials.find((candidate) => crashed(candidate) && (candidate.purpose === 'control' || !works(context)));
+    const trial = trials.find(
+      (candidate) => crashed(candidate) && (candidate.purpose === 'control' || !works(context)),
+    );
     if (!trial) return null;
     const complaint = complaintIn(trial.answer);
     const said = complaint?.line ?? firstWords(trial.answer);
@@ -29,6 +32,8 @@ export const crashes: Rule = {
       place: context.anatomy.files.some(({ path }) => path === complaint?.place?.file) ? complaint?.place : undefined,
     };
     const isHarmless = works(context) && trial.answer.decision !== 'deny';
-    return isHarmless ? { severity: 'warning', consequence: 'Some calls get no check from this guard.', ...details } : broken(context, details);
+    return isHarmless
+      ? { severity: 'warning', consequence: 'Some calls get no check from this guard.', ...details }
+      : broken(context, details);
   },
 };

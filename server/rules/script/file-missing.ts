@@ -9,10 +9,22 @@ const OPTIONAL = /local|override|custom|extra|user|allow|white|\.env|rc$|profile
 
 /** A guard that has rules or code enough without this file may well treat it as optional. */
 function isIndispensable({ anatomy, hook, evidence }: GuardContext, file: HookFile): boolean {
-  if (OPTIONAL.test(basename(file.path)) || anatomy.files.some((other) => other.use === file.use && other.error === null)) return false;
-  const isItsOwn = isWithin(file.path, dirname(file.namedIn ?? hook.source.file)) || hook.source.kind === 'project' || hook.source.kind === 'local';
+  if (
+    OPTIONAL.test(basename(file.path)) ||
+    anatomy.files.some((other) => other.use === file.use && other.error === null)
+  )
+    return false;
+  const isItsOwn =
+    isWithin(file.path, dirname(file.namedIn ?? hook.source.file)) ||
+    hook.source.kind === 'project' ||
+    hook.source.kind === 'local';
   // Rules may also be built in, so for a rules file it takes a probe that found nothing denied.
-  return isItsOwn && (file.use === 'code' ? file.interpreter === 'source' || evidence !== null : Boolean(evidence?.canariesSent || evidence?.trials.length));
+  return (
+    isItsOwn &&
+    (file.use === 'code'
+      ? file.interpreter === 'source' || evidence !== null
+      : Boolean(evidence?.canariesSent || evidence?.trials.length))
+  );
 }
 
 export const fileMissing: Rule = {
@@ -21,7 +33,13 @@ export const fileMissing: Rule = {
   helpersToo: true,
   check(context) {
     const absent = context.anatomy.files.filter(({ use, error }) => use !== 'script' && error !== null);
-    const complainedOf = absent.find(({ path }) => context.evidence?.trials.some(({ answer }) => answer.stderr.includes(basename(path)) && /no such|not found|missing|cannot|can't|ENOENT/i.test(answer.stderr)));
+    const complainedOf = absent.find(({ path }) =>
+      context.evidence?.trials.some(
+        ({ answer }) =>
+          answer.stderr.includes(basename(path)) &&
+          /no such|not found|missing|cannot|can't|ENOENT/i.test(answer.stderr),
+      ),
+    );
     const file = complainedOf ?? absent.find((candidate) => isIndispensable(context, candidate));
     if (!file || (works(context) && !complainedOf)) return null;
     const kind = file.use === 'rules' ? 'rules file' : file.interpreter === 'source' ? 'sourced library' : 'script';
@@ -31,6 +49,8 @@ export const fileMissing: Rule = {
       key: file.path,
       ...atLine(context, new RegExp(basename(file.path).replace(/\W/g, '.'))),
     };
-    return works(context) ? { severity: 'warning', consequence: 'Part of this guard does not run.', ...details } : broken(context, details);
+    return works(context)
+      ? { severity: 'warning', consequence: 'Part of this guard does not run.', ...details }
+      : broken(context, details);
   },
 };

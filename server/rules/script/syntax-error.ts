@@ -16,6 +16,10 @@ export const syntaxError: Rule = {
     }
     const complaint = complaintOf(context, 'syntax');
     if (!complaint) return null;
-    return broken(context, { cause: `Its code has a syntax error: "${complaint.line}".`, remedy: 'Correct that line.', place: complaint.place ?? undefined });
+    return broken(context, {
+      cause: `Its code has a syntax error: "${complaint.line}".`,
+      remedy: 'Correct that line.',
+      place: complaint.place ?? undefined,
+    });
   },
 };

@@ -8,8 +8,12 @@ export const folderMoved = {
     return {
       severity: 'error',
       consequence: 'Calls go through unchecked.',
-      cause: to ? `${from} ${probable ? 'probably ' : ''}moved to ${to}.` : `${from} is gone, and was not found anywhere nearby.`,
-      remedy: to ? 'Move the folder back, or point the settings at its new place.' : 'Restore the folder, for example from git.',
+      cause: to
+        ? `${from} ${probable ? 'probably ' : ''}moved to ${to}.`
+        : `${from} is gone, and was not found anywhere nearby.`,
+      remedy: to
+        ? 'Move the folder back, or point the settings at its new place.'
+        : 'Restore the folder, for example from git.',
       key: from,
     };
   },

@@ -16,7 +16,11 @@ export function lacksBitInGit(path: string): boolean {
   const byFolder = listings(join(dirname(head), 'index'));
   // A repository's own configuration could otherwise have git start a program.
   const list = (): string[] =>
-    spawnSync('git', ['-c', 'core.fsmonitor=false', 'ls-files', '--stage', '-z', '--', ':(glob)*'], { cwd: folder, encoding: 'utf8', timeout: 2000 }).stdout?.split('\0') ?? [];
+    spawnSync('git', ['-c', 'core.fsmonitor=false', 'ls-files', '--stage', '-z', '--', ':(glob)*'], {
+      cwd: folder,
+      encoding: 'utf8',
+      timeout: 2000,
+    }).stdout?.split('\0') ?? [];
   const entries = byFolder.get(folder) ?? list();
   byFolder.set(folder, entries);
   return entries.some((entry) => entry.startsWith('100644') && entry.endsWith(`\t${basename(path)}`));
@@ -27,7 +31,9 @@ export const gitMode: Rule = {
   title: 'Execute bit is missing in git',
   helpersToo: true,
   check(context) {
-    const script = scriptsOf(context).find(({ runDirectly, error, path }) => runDirectly && !error && lacksBitInGit(path));
+    const script = scriptsOf(context).find(
+      ({ runDirectly, error, path }) => runDirectly && !error && lacksBitInGit(path),
+    );
     if (!script) return null;
     return {
       severity: 'warning',

@@ -10,7 +10,9 @@ export const notStarted: Rule = {
     const refusal = refusalToStart(context);
     if (!refusal) return null;
     const remedy =
-      context.hook.type === 'http' ? 'Add its URL to "allowedHttpHookUrls".' : 'Replace the placeholder with a path under $CLAUDE_PROJECT_DIR, or save a value for it.';
+      context.hook.type === 'http'
+        ? 'Add its URL to "allowedHttpHookUrls".'
+        : 'Replace the placeholder with a path under $CLAUDE_PROJECT_DIR, or save a value for it.';
     return broken(context, { cause: `Claude Code does not start this hook. ${refusal}`, remedy });
   },
 };

@@ -1,5 +1,5 @@
-import { broken } from '../breakage.ts';
 import { scriptsOf } from '../../probe/anatomy/anatomy.ts';
+import { broken } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
 
 export const pathNotExpanded: Rule = {
@@ -22,7 +22,8 @@ export const pathNotExpanded: Rule = {
     }
     if (absent.length > 0 && /^\S+ +\S/.test(hook.command) && !hook.command.startsWith('/')) {
       return broken(context, {
-        cause: 'With "args" present, "command" is taken as one file name, spaces included, so the program is not found.',
+        cause:
+          'With "args" present, "command" is taken as one file name, spaces included, so the program is not found.',
         remedy: 'Keep only the program in "command", and move the rest into "args".',
       });
     }

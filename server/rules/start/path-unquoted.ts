@@ -1,6 +1,6 @@
 import { hookEnvironment } from '../../claude/invocation.ts';
-import { expand, shellNodes, unquotedExpansions, wordsOf } from '../../probe/anatomy/shell.ts';
 import { scriptsOf } from '../../probe/anatomy/anatomy.ts';
+import { expand, shellNodes, unquotedExpansions, wordsOf } from '../../probe/anatomy/shell.ts';
 import { broken, works } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
 
@@ -14,14 +14,26 @@ export const pathUnquoted: Rule = {
     const { project, machine } = setup.launch;
     const scripts = scriptsOf(context);
     const words = shellNodes(hook.command).flatMap((node) => (node.type === 'Command' ? wordsOf(node) : []));
-    const unquoted = words.find((word) => unquotedExpansions(word).length > 0 && scripts.some(({ written }) => written === word.text));
+    const unquoted = words.find(
+      (word) => unquotedExpansions(word).length > 0 && scripts.some(({ written }) => written === word.text),
+    );
     const scope = { variables: unquoted ? hookEnvironment(hook, setup, '') : {}, cwd: project };
-    const isSplit = unquoted && unquotedExpansions(unquoted).some((part) => /\s/.test(expand({ ...unquoted, text: part.text, parts: [part] }, scope) ?? ''));
-    const spelledOut = [project, machine.home].find((folder) => /\s/.test(folder) && words.some(({ text }) => text === folder.split(/\s/)[0]));
+    const isSplit =
+      unquoted &&
+      unquotedExpansions(unquoted).some((part) =>
+        /\s/.test(expand({ ...unquoted, text: part.text, parts: [part] }, scope) ?? ''),
+      );
+    const spelledOut = [project, machine.home].find(
+      (folder) => /\s/.test(folder) && words.some(({ text }) => text === folder.split(/\s/)[0]),
+    );
     const remedy = 'Put the path in double quotes.';
 
     if ((isSplit || spelledOut) && !works(context)) {
-      return broken(context, { cause: 'The path of its script has a space in it and is not quoted, so the shell splits it in two and finds no script.', remedy });
+      return broken(context, {
+        cause:
+          'The path of its script has a space in it and is not quoted, so the shell splits it in two and finds no script.',
+        remedy,
+      });
     }
     if (!unquoted) return null;
     return {

@@ -8,11 +8,14 @@ import type { GuardContext, Rule } from '../rule.ts';
 /** Where version managers and installers put programs that a shell's profile adds to `PATH`. */
 const PRIVATE_FOLDERS = ['.local/bin', '.cargo/bin', '.bun/bin', '.volta/bin', '.pyenv/shims', '.asdf/shims'];
 
-const readsJson = (name: string): boolean => basename(name) === 'jq' || (interpreterLanguage(name) ?? 'shell') !== 'shell';
+const readsJson = (name: string): boolean =>
+  basename(name) === 'jq' || (interpreterLanguage(name) ?? 'shell') !== 'shell';
 
 /** Without it the guard cannot start, or cannot read its input. */
 function isVital({ anatomy }: GuardContext, { name, namedIn }: Program): boolean {
-  const starts = anatomy.files.some(({ path, use, text }) => path === namedIn && use === 'script' && shebangOf(text)[0] === name);
+  const starts = anatomy.files.some(
+    ({ path, use, text }) => path === namedIn && use === 'script' && shebangOf(text)[0] === name,
+  );
   const hasOtherReader = anatomy.programs.some((other) => other.path !== null && readsJson(other.name));
   return starts || (namedIn === null && anatomy.plain) || (readsJson(name) && !hasOtherReader) || isBaseProgram(name);
 }
@@ -25,14 +28,18 @@ function explain(context: GuardContext, name: string): Details {
     const isVirtualEnv = /venv|virtualenv/.test(name);
     return {
       cause: `The ${isVirtualEnv ? "virtualenv's interpreter" : 'program'} ${name} is missing: no such file exists.`,
-      remedy: isVirtualEnv ? 'Create the virtualenv again, or run the script with python3.' : 'Install it there, or correct the path.',
+      remedy: isVirtualEnv
+        ? 'Create the virtualenv again, or run the script with python3.'
+        : 'Install it there, or correct the path.',
       key: name,
       ...place,
     };
   }
   const fromSettings = setup.settingsEnv.PATH;
   if (fromSettings) {
-    const isLiteral = /\$\{?PATH/.test(fromSettings.value) ? ' Claude Code takes that value literally and does not expand $PATH in it.' : '';
+    const isLiteral = /\$\{?PATH/.test(fromSettings.value)
+      ? ' Claude Code takes that value literally and does not expand $PATH in it.'
+      : '';
     return {
       cause: `${name} is not found, because "env" in the settings replaces PATH.${isLiteral}`,
       remedy: 'Remove PATH from "env", or list every folder in it in full.',
@@ -43,7 +50,9 @@ function explain(context: GuardContext, name: string): Details {
   const elsewhere = [...nvm, ...PRIVATE_FOLDERS].map((folder) => join(home, folder, name)).find((path) => statOf(path));
   return {
     cause: `It needs ${name}, which is not found on the PATH that hooks get${elsewhere ? `, although it is installed at ${elsewhere}` : ''}.`,
-    remedy: elsewhere ? `Call ${name} by its full path, or start Claude Code with that folder on PATH.` : `Install ${name}, or put its folder on Claude Code's PATH.`,
+    remedy: elsewhere
+      ? `Call ${name} by its full path, or start Claude Code with that folder on PATH.`
+      : `Install ${name}, or put its folder on Claude Code's PATH.`,
     key: name,
     ...place,
   };
@@ -58,11 +67,17 @@ export const programMissing: Rule = {
     const said = complaintOf(context, 'program')?.subject;
     const complained = said && !said.includes('/') && !said.includes('\r') ? said : undefined;
     if (works(context)) {
-      return complained ? { severity: 'warning', consequence: 'Part of this guard does not run.', ...explain(context, complained) } : null;
+      return complained
+        ? { severity: 'warning', consequence: 'Part of this guard does not run.', ...explain(context, complained) }
+        : null;
     }
-    const vital = absent.find((program) => isVital(context, program))?.name ?? (complained && !isNotifier(complained) ? complained : undefined);
+    const vital =
+      absent.find((program) => isVital(context, program))?.name ??
+      (complained && !isNotifier(complained) ? complained : undefined);
     if (vital) return broken(context, explain(context, vital));
     const suspect = absent.find(({ name }) => !isNotifier(name) && !readsJson(name));
-    return suspect && context.evidence?.finished ? { severity: 'warning', consequence: 'This hook may be skipping its checks.', ...explain(context, suspect.name) } : null;
+    return suspect && context.evidence?.finished
+      ? { severity: 'warning', consequence: 'This hook may be skipping its checks.', ...explain(context, suspect.name) }
+      : null;
   },
 };

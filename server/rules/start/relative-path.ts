@@ -6,7 +6,9 @@ import type { Rule } from '../rule.ts';
 /** A script that the command finds only from the project's own folder. */
 export function relativeScript(target: Target): HookFile | undefined {
   if (/\bcd\s/.test(target.hook.command)) return undefined;
-  return scriptsOf(target).find(({ written, runDirectly }) => /^["']?[\w.]/.test(written) && (written.includes('/') || !runDirectly));
+  return scriptsOf(target).find(
+    ({ written, runDirectly }) => /^["']?[\w.]/.test(written) && (written.includes('/') || !runDirectly),
+  );
 }
 
 export const relativePath: Rule = {
@@ -19,7 +21,9 @@ export const relativePath: Rule = {
     const isShown = context.evidence?.misses.some(({ kind }) => kind === 'subfolder');
     return {
       severity: isShown ? 'error' : 'warning',
-      consequence: isShown ? 'Calls go through unchecked as soon as Claude changes into a subfolder.' : 'This hook fails as soon as Claude changes into a subfolder.',
+      consequence: isShown
+        ? 'Calls go through unchecked as soon as Claude changes into a subfolder.'
+        : 'This hook fails as soon as Claude changes into a subfolder.',
       cause: `The path ${script.written} is relative, and hooks run in whatever folder Claude has moved to with cd.`,
       remedy: `Start the path of ${basename(script.path)} with ${context.hook.args ? '${CLAUDE_PROJECT_DIR}' : '"$CLAUDE_PROJECT_DIR"'}/.`,
     };

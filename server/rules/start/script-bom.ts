@@ -13,6 +13,8 @@ export const scriptBom: Rule = {
       remedy: 'Save it as UTF-8 without a BOM.',
       place: { file: script.path, line: 1 },
     };
-    return works(context) ? { severity: 'warning', consequence: 'This guard works only as long as plain sh can run it.', ...details } : broken(context, details);
+    return works(context)
+      ? { severity: 'warning', consequence: 'This guard works only as long as plain sh can run it.', ...details }
+      : broken(context, details);
   },
 };

@@ -29,9 +29,18 @@ export const scriptMissing: Rule = {
     const scripts = scriptsOf(context);
     const absent = scripts.find(({ error }) => error !== null);
     // A launcher may try several places, or load an optional file.
-    const hasAlternative = !context.anatomy.plain && scripts.some(({ error, interpreter }) => error === null && interpreter !== 'source');
-    if (!absent || works(context) || (hasAlternative && !context.evidence?.trials.some(({ answer }) => answer.stderr.includes(absent.path)))) return null;
-    const hidden = context.anatomy.plain || /-[xfe] |\|\|/.test(context.hook.command) === false ? '' : ' The command hides that by exiting 0 when the script is absent.';
+    const hasAlternative =
+      !context.anatomy.plain && scripts.some(({ error, interpreter }) => error === null && interpreter !== 'source');
+    if (
+      !absent ||
+      works(context) ||
+      (hasAlternative && !context.evidence?.trials.some(({ answer }) => answer.stderr.includes(absent.path)))
+    )
+      return null;
+    const hidden =
+      context.anatomy.plain || /-[xfe] |\|\|/.test(context.hook.command) === false
+        ? ''
+        : ' The command hides that by exiting 0 when the script is absent.';
     return broken(context, {
       cause: `The script ${absent.path} ${whyUnreadable(absent)}.${hidden}`,
       remedy: 'Put the script back, or point the settings at where it is now.',

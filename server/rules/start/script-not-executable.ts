@@ -10,11 +10,22 @@ export const scriptNotExecutable: Rule = {
     const refused = complaintOf(context, 'file');
     const script = context.anatomy.files.find(({ path, use, runDirectly, executable, error }) => {
       const wasRefused = refused?.line.includes('Permission denied') && refused.subject?.endsWith(basename(path));
-      return !error && !executable && ((use === 'script' && runDirectly && !works(context)) || (use === 'code' && wasRefused));
+      return (
+        !error &&
+        !executable &&
+        ((use === 'script' && runDirectly && !works(context)) || (use === 'code' && wasRefused))
+      );
     });
     if (!script) return null;
     const name = basename(script.path);
-    const lasting = script.language === 'shell' ? 'bash' : script.language === 'python' ? 'python3' : script.language === 'javascript' ? 'node' : null;
+    const lasting =
+      script.language === 'shell'
+        ? 'bash'
+        : script.language === 'python'
+          ? 'python3'
+          : script.language === 'javascript'
+            ? 'node'
+            : null;
     return broken(context, {
       cause: `The script ${script.path} has lost its execute bit, so starting it gives "Permission denied".`,
       remedy: `Run \`chmod +x\` on it.${lasting ? ` Starting it as \`${lasting} ${name}\` lasts, since that needs no execute bit.` : ''}`,

@@ -23,9 +23,16 @@ export const serverDown: Rule = {
         key,
       };
     }
-    const failed = controlsOf(evidence).find(({ answer }) => answer.failure !== null && answer.failure !== 'timeout' && answer.failure !== 'bad-output');
+    const failed = controlsOf(evidence).find(
+      ({ answer }) => answer.failure !== null && answer.failure !== 'timeout' && answer.failure !== 'bad-output',
+    );
     if (!failed) return null;
-    const remedy = 'Have the server answer 2xx with JSON: Claude Code reads no other status as a denial and follows no redirect.';
-    return broken(context, { cause: `Its HTTP server was sent a harmless call. ${explainAnswer(failed.answer)}`, remedy, key });
+    const remedy =
+      'Have the server answer 2xx with JSON: Claude Code reads no other status as a denial and follows no redirect.';
+    return broken(context, {
+      cause: `Its HTTP server was sent a harmless call. ${explainAnswer(failed.answer)}`,
+      remedy,
+      key,
+    });
   },
 };

@@ -9,7 +9,11 @@ export const shebangMissing: Rule = {
   check(context) {
     const isExecForm = context.hook.args !== null;
     const script = scriptsOf(context).find(
-      ({ runDirectly, text, language }) => runDirectly && text !== '' && !/^\uFEFF?#!/.test(text) && (isExecForm || language === 'python' || language === 'javascript'),
+      ({ runDirectly, text, language }) =>
+        runDirectly &&
+        text !== '' &&
+        !/^\uFEFF?#!/.test(text) &&
+        (isExecForm || language === 'python' || language === 'javascript'),
     );
     if (!script || works(context)) return null;
     return broken(context, {

@@ -13,7 +13,12 @@ export const closeToTimeout: Rule = {
   id: 'close-to-timeout',
   title: 'It runs close to its timeout',
   check({ hook, evidence }) {
-    if (!evidence || evidence.trials.some(({ answer }) => answer.failure === 'timeout') || typicalMs(evidence) < timeoutMs(hook) / 2) return null;
+    if (
+      !evidence ||
+      evidence.trials.some(({ answer }) => answer.failure === 'timeout') ||
+      typicalMs(evidence) < timeoutMs(hook) / 2
+    )
+      return null;
     return {
       severity: 'warning',
       consequence: 'On a busy machine this guard will time out, and its answer will be thrown away.',

@@ -13,9 +13,13 @@ export const runsAway: Rule = {
     return {
       severity: 'warning',
       effect: 'unproven',
-      consequence: hangs ? 'Every call may wait for this hook until its timeout.' : 'This hook could not be probed to its end.',
+      consequence: hangs
+        ? 'Every call may wait for this hook until its timeout.'
+        : 'This hook could not be probed to its end.',
       cause: `On the harmless ${quoteCall(trial.call)} it ${CUT_SHORT[trial.answer.cutShort]}${hangs ? ', after 10 s: it seems to hang' : ''}.`,
-      remedy: hangs ? 'Find what it waits for, and set a "timeout" of a few seconds.' : 'Look for a loop that never ends.',
+      remedy: hangs
+        ? 'Find what it waits for, and set a "timeout" of a few seconds.'
+        : 'Look for a loop that never ends.',
     };
   },
 };

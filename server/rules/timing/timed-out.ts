@@ -10,7 +10,9 @@ export const timedOut: Rule = {
   title: 'It is slower than its timeout',
   helpersToo: true,
   check(context) {
-    const late = (context.evidence?.trials ?? []).filter(({ answer }) => answer.failure === 'timeout' && !answer.cutShort);
+    const late = (context.evidence?.trials ?? []).filter(
+      ({ answer }) => answer.failure === 'timeout' && !answer.cutShort,
+    );
     const control = late.find((trial) => controlsOf(context.evidence).includes(trial));
     // One slow run may be a busy machine; a control is always sent twice.
     const trial = control ?? (late.length > 1 && !works(context) ? late[0] : undefined);

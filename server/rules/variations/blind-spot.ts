@@ -8,36 +8,49 @@ import { quoteCall } from '../wording.ts';
 
 const WHEN = { quote: 'holds a double quote', 'second-line': 'has a second line', large: 'is large (300 KB)' };
 const ECHOED_PAYLOAD = /\becho\s+("?\$\{?\w+\}?"?)\s*\|\s*jq/;
-const PIPE_TO_GREP = /\b(?:echo|printf\s+\S+)\s+("?\$\{?\w+\}?"?)\s*\|\s*(grep\s+-\w*q\w*(?:\s+(?:'[^']*'|"[^"]*"|[^\s;&|]+))+)/;
+const PIPE_TO_GREP =
+  /\b(?:echo|printf\s+\S+)\s+("?\$\{?\w+\}?"?)\s*\|\s*(grep\s+-\w*q\w*(?:\s+(?:'[^']*'|"[^"]*"|[^\s;&|]+))+)/;
 
 function explain(context: GuardContext, { kind, answer }: Miss): Details {
   const source = sourceOf(context);
   const complaint = complaintIn(answer);
   if (JSON_REFUSAL.test(answer.stdout)) {
     return {
-      cause: 'It copies the call into its JSON answer unescaped, so a quote or line break makes the JSON invalid and the denial is thrown away.',
+      cause:
+        'It copies the call into its JSON answer unescaped, so a quote or line break makes the JSON invalid and the denial is thrown away.',
       remedy: 'Build the answer with `jq -n --arg`, or print the reason on stderr and exit 2.',
       ...atLine(context, JSON_REFUSAL),
     };
   }
   if (/Argument list too long|E2BIG/.test(answer.stderr)) {
-    return { cause: 'It passes the payload to a program as an argument or variable, which is then too long (Argument list too long).', remedy: 'Pass the payload on stdin.', ...atLine(context, /\$\(cat\)/) };
+    return {
+      cause:
+        'It passes the payload to a program as an argument or variable, which is then too long (Argument list too long).',
+      remedy: 'Pass the payload on stdin.',
+      ...atLine(context, /\$\(cat\)/),
+    };
   }
   if (kind === 'large' && /pipefail/.test(source) && /\|\s*(grep|head)/.test(source)) {
     return {
-      cause: '`grep -q` stops reading at the first match, the writer dies of SIGPIPE, and under pipefail that counts as no match.',
+      cause:
+        '`grep -q` stops reading at the first match, the writer dies of SIGPIPE, and under pipefail that counts as no match.',
       remedy: 'Give grep its input with `<<<` instead of a pipe.',
       ...atLine(context, PIPE_TO_GREP, (line) => line.replace(PIPE_TO_GREP, '$2 <<<$1')),
     };
   }
   if (complaint?.line.includes('parse error') && ECHOED_PAYLOAD.test(source)) {
     return {
-      cause: "Under sh (dash), `echo` expands the backslash escapes in the payload, so jq gets invalid JSON.",
+      cause: 'Under sh (dash), `echo` expands the backslash escapes in the payload, so jq gets invalid JSON.',
       remedy: "Use `printf '%s'` instead of `echo`.",
       ...atLine(context, ECHOED_PAYLOAD, (line) => line.replace(/\becho\b/, "printf '%s'")),
     };
   }
-  const failure = answer.failure === 'timeout' ? 'It then runs past its timeout.' : complaint ? `It then fails: "${complaint.line}".` : '';
+  const failure =
+    answer.failure === 'timeout'
+      ? 'It then runs past its timeout.'
+      : complaint
+        ? `It then fails: "${complaint.line}".`
+        : '';
   return { cause: failure, remedy: 'Parse the input as JSON, and match against the whole text, line breaks included.' };
 }
 
@@ -45,7 +58,9 @@ export const blindSpot: Rule = {
   id: 'blind-spot',
   title: 'It goes blind on untidy input',
   check(context) {
-    const misses = (context.evidence?.misses ?? []).filter((miss): miss is Miss & { kind: keyof typeof WHEN } => miss.kind in WHEN);
+    const misses = (context.evidence?.misses ?? []).filter(
+      (miss): miss is Miss & { kind: keyof typeof WHEN } => miss.kind in WHEN,
+    );
     const [first] = misses;
     if (!first) return null;
     const details = explain(context, first);

@@ -30,19 +30,29 @@ export const siblingTool: Rule = {
       return {
         severity: isDeliberate ? 'warning' : 'error',
         consequence,
-        cause: skipsField ? `It never reads ${field}, the field in which ${tool} sends its text.` : `It is asked about ${tool} calls and lets the same change through.`,
+        cause: skipsField
+          ? `It never reads ${field}, the field in which ${tool} sends its text.`
+          : `It is asked about ${tool} calls and lets the same change through.`,
         remedy: skipsField ? `Check .tool_input.${field} as well.` : `Handle ${tool} in the script as well.`,
         ...atLine(context, /content|new_string|tool_name/),
       };
     }
-    const isCoveredElsewhere = setup.hooks.some((other) => !other.notLoaded && other.event === hook.event && reaches({ ...context, hook: other }, sibling) && (commandLineOf(other) === commandLineOf(hook) || other.matcher === tool));
+    const isCoveredElsewhere = setup.hooks.some(
+      (other) =>
+        !other.notLoaded &&
+        other.event === hook.event &&
+        reaches({ ...context, hook: other }, sibling) &&
+        (commandLineOf(other) === commandLineOf(hook) || other.matcher === tool),
+    );
     if (isCoveredElsewhere) return null;
     const isHandled = !scriptMisses && new RegExp(`\\b(${tool}|${field})\\b`).test(source);
     return {
       severity: isHandled ? 'error' : 'warning',
       consequence,
       cause: `Its ${matcherCovers(hook, tool) ? '"if" rule' : `matcher "${hook.matcher}"`} leaves out ${tool}${isHandled ? ', although the script handles that tool' : ''}.`,
-      remedy: matcherCovers(hook, tool) ? `Add a second entry with the same rule for ${tool}.` : `Set "matcher" to "${hook.matcher}|${tool}".`,
+      remedy: matcherCovers(hook, tool)
+        ? `Add a second entry with the same rule for ${tool}.`
+        : `Set "matcher" to "${hook.matcher}|${tool}".`,
     };
   },
 };
