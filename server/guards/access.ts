@@ -16,7 +16,8 @@ export function whyNeverProbed({ hook }: Target): string | null {
   if (hook.background) return 'It runs in the background, where its answer does not count.';
   const event = eventInfo(hook.event);
   if (!event?.canBlock) return `A ${hook.event} hook cannot stop anything.`;
-  if (!event.honoursOnFailure || hook.event.startsWith('Worktree')) return `It judges Claude's own work on ${hook.event}, so there is no call to test it with.`;
+  if (!event.honoursOnFailure || hook.event.startsWith('Worktree'))
+    return `It judges Claude's own work on ${hook.event}, so there is no call to test it with.`;
   return whyNotRunnable(hook.type);
 }
 
@@ -30,7 +31,11 @@ function whyNotRunnable(type: Target['hook']['type']): string | null {
  * Gives `work` access to each of the hooks: all in one sandbox where there is one, and otherwise bare for those that
  * the user allowed.
  */
-export async function withAccess<Result>({ db, sandbox }: Workbench, subjects: Subject[], work: (access: Access[]) => Promise<Result>): Promise<Result> {
+export async function withAccess<Result>(
+  { db, sandbox }: Workbench,
+  subjects: Subject[],
+  work: (access: Access[]) => Promise<Result>,
+): Promise<Result> {
   const isAllowed = ({ id, contentHash }: Subject): boolean => readAllowance(db, id, contentHash) !== null;
   const commands = subjects.filter(({ hook }) => hook.type === 'command');
   const opened = commands.length > 0 ? await sandbox.open(needsOf(commands)) : { unavailable: '' };
@@ -41,7 +46,9 @@ export async function withAccess<Result>({ db, sandbox }: Workbench, subjects: S
     const { hook } = target;
     if (hook.type === 'http') {
       const mayContact = isLoopback(hook.command) || isAllowed(target);
-      return mayContact ? { target, session: null } : { obstacle: 'Its server is not on this machine. Run `guardwatch allow` to let guardwatch contact it.' };
+      return mayContact
+        ? { target, session: null }
+        : { obstacle: 'Its server is not on this machine. Run `guardwatch allow` to let guardwatch contact it.' };
     }
     const obstacle = whyNotRunnable(hook.type);
     if (obstacle) return { obstacle };

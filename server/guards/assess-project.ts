@@ -7,16 +7,17 @@ import { sha256 } from '../probe/anatomy/read-file.ts';
 import { proofsOf } from '../probe/proof.ts';
 import { applyGuardRules, applyProjectRules } from '../rules/apply.ts';
 import type { FullContext } from '../rules/index.ts';
-import type { Casting } from './role.ts';
 import { typicalMs } from '../rules/timing/close-to-timeout.ts';
-import { type Acceptance, acceptedCauses } from '../store/acceptances.ts';
+import { type Acceptance, listAcceptances } from '../store/acceptances.ts';
 import type { Db } from '../store/database.ts';
+import { drillFacts } from '../store/drills.ts';
 import { chosenRole, readMemory } from '../store/guards.ts';
 import { noticeFacts } from '../store/notice-facts.ts';
 import { whyNeverProbed } from './access.ts';
 import { assess } from './assess.ts';
 import { currentEvidence } from './examine.ts';
 import { judgeExpectations } from './expectation-outcomes.ts';
+import type { Casting } from './role.ts';
 import { castRole } from './role.ts';
 import type { Assessment, Inventory, Subject } from './types.ts';
 
@@ -24,7 +25,7 @@ import type { Assessment, Inventory, Subject } from './types.ts';
 export function assessProject(db: Db, inventory: Inventory, { probed = true } = {}): Assessment {
   const now = Date.now();
   const { setup, subjects } = inventory;
-  const acceptances = acceptedCauses(db, setup.launch.project);
+  const acceptances = listAcceptances(db, setup.launch.project);
   const acceptedFor = (id: string | null): Acceptance[] => acceptances.filter(({ guardId }) => guardId === id);
   const evidence = subjects.map((subject) => (probed ? currentEvidence(db, subject, now) : null));
   const outcomes = judgeExpectations(inventory, evidence);
@@ -36,7 +37,10 @@ export function assessProject(db: Db, inventory: Inventory, { probed = true } = 
       memory: readMemory(db, subject.id),
       filesChangedAt: subject.changedAt,
       now,
-      unmetAlone: outcomes.filter(({ isMet, asked }) => isMet === false && asked.length === 1 && asked[0] === subject.id),
+      unmetAlone: outcomes.filter(
+        ({ isMet, asked }) => isMet === false && asked.length === 1 && asked[0] === subject.id,
+      ),
+      drill: drillFacts(db, subject),
       notices: noticeFacts(db, subject.id, now, subject.changedAt),
     };
     const chosen = chosenRole(db, subject.id);
@@ -53,7 +57,12 @@ export function assessProject(db: Db, inventory: Inventory, { probed = true } = 
   };
 }
 
-function describe(subject: Subject, context: FullContext, { role, reason }: Casting, accepted: Acceptance[]): Omit<GuardDetail, 'roleChosenByUser'> {
+function describe(
+  subject: Subject,
+  context: FullContext,
+  { role, reason }: Casting,
+  accepted: Acceptance[],
+): Omit<GuardDetail, 'roleChosenByUser'> {
   const { hook, setup, anatomy } = subject;
   const { evidence } = context;
   const rulings = applyGuardRules(context, role, accepted);
@@ -87,7 +96,13 @@ function describe(subject: Subject, context: FullContext, { role, reason }: Cast
     trials: evidence?.trials ?? [],
     faults: evidence?.faults ?? [],
     timeoutMs: timeoutMs(hook),
-    probe: wasRun ? { typicalMs: typicalMs(evidence), sandboxed: evidence.sandbox !== 'none' && evidence.sandbox !== null, path: evidence.circumstances.path } : null,
+    probe: wasRun
+      ? {
+          typicalMs: typicalMs(evidence),
+          sandboxed: evidence.sandbox !== 'none' && evidence.sandbox !== null,
+          path: evidence.circumstances.path,
+        }
+      : null,
     roleReason: reason,
     needsCanary: standing.state === 'unproven' && wasRun && evidence.finished && proofs.length === 0,
     expected: context.memory.expected,

@@ -20,9 +20,15 @@ export function assess(context: GuardContext, rulings: Ruling[]): Standing {
   const having = (effect: Diagnosis['effect']): Finding | undefined =>
     rulings.find((ruling) => counts(ruling.finding) && ruling.effect === effect)?.finding;
   const failMode = failModeOf(context, rulings);
-  const because = (state: State, { consequence, cause }: Finding): Standing => ({ state, failMode, reason: `${consequence} ${cause}` });
+  const because = (state: State, { consequence, cause }: Finding): Standing => ({
+    state,
+    failMode,
+    reason: `${consequence} ${cause}`,
+  });
 
-  const acceptedAsOff = context.hook.notLoaded ? rulings.find(({ finding }) => !counts(finding) && finding.severity === 'error')?.finding : undefined;
+  const acceptedAsOff = context.hook.notLoaded
+    ? rulings.find(({ finding }) => !counts(finding) && finding.severity === 'error')?.finding
+    : undefined;
   const off = having('off') ?? acceptedAsOff;
   if (off) return because('off', off);
   const confirmed = having('works');
@@ -31,18 +37,26 @@ export function assess(context: GuardContext, rulings: Ruling[]): Standing {
     if (finding && !confirmed) return because(state, finding);
   }
   const [proof] = proofsOf(context, context.evidence);
-  if (!confirmed && !(proof && context.evidence?.finished)) return { state: 'unproven', failMode, reason: whyUnproven(context) };
+  if (!confirmed && !(proof && context.evidence?.finished))
+    return { state: 'unproven', failMode, reason: whyUnproven(context) };
 
-  const shown = proof ? `It ${proof.answer.decision === 'ask' ? 'asks first about' : 'stops'} \`${shorten(describeCall(proof.call), 120)}\` and lets harmless calls through.` : confirmed?.cause;
-  if (failMode === 'closed') return { state: 'protected', failMode, reason: `${shown} However it was broken, the call was still refused.` };
-  const risk = failMode === 'open' ? 'If it breaks, calls go through unchecked.' : 'It is set to refuse calls if it breaks, but that could not be tested.';
+  const shown = proof
+    ? `It ${proof.answer.decision === 'ask' ? 'asks first about' : 'stops'} \`${shorten(describeCall(proof.call), 120)}\` and lets harmless calls through.`
+    : confirmed?.cause;
+  if (failMode === 'closed')
+    return { state: 'protected', failMode, reason: `${shown} However it was broken, the call was still refused.` };
+  const risk =
+    failMode === 'open'
+      ? 'If it breaks, calls go through unchecked.'
+      : 'It is set to refuse calls if it breaks, but that could not be tested.';
   return { state: 'at-risk', failMode, reason: `${shown} ${risk}` };
 }
 
 function failModeOf({ hook, setup, evidence }: GuardContext, rulings: Ruling[]): FailMode {
   const faults = evidence?.faults ?? [];
   if (hook.notLoaded || !blocksOnFailure(hook, setup.launch.version)) return 'open';
-  if (faults.some(({ result }) => result === 'lets-through') || rulings.some(({ failsOpen }) => failsOpen)) return 'open';
+  if (faults.some(({ result }) => result === 'lets-through') || rulings.some(({ failsOpen }) => failsOpen))
+    return 'open';
   if (faults.length > 0) return faults.every(({ result }) => result === 'stops') ? 'closed' : 'unknown';
   // A guard that is broken right now shows which way it fails better than any staged fault.
   if (rulings.some(({ effect }) => effect === 'locked-out')) return 'closed';

@@ -35,7 +35,13 @@ export function needsProbe(db: Db, subject: Subject): boolean {
 }
 
 /** Probes a hook and stores the evidence. The time taken stands in for the processor time, which it bounds. */
-export async function examine(workbench: Workbench, inventory: Inventory, subject: Subject, occasion: Occasion, onProgress?: () => void): Promise<{ cpuMs: number }> {
+export async function examine(
+  workbench: Workbench,
+  inventory: Inventory,
+  subject: Subject,
+  occasion: Occasion,
+  onProgress?: () => void,
+): Promise<{ cpuMs: number }> {
   const started = performance.now();
   const { db } = workbench;
   for (let attempt = 1; attempt <= ATTEMPTS_WHILE_FILES_MOVE && whyNeverProbed(subject) === null; attempt++) {
@@ -63,10 +69,19 @@ export async function examine(workbench: Workbench, inventory: Inventory, subjec
 }
 
 /** New evidence, or null if the old should stand. */
-function gather(workbench: Workbench, subject: Subject, occasion: Occasion, knowledge: Knowledge, onEarly: (evidence: Evidence) => void): Promise<Evidence | null> {
+function gather(
+  workbench: Workbench,
+  subject: Subject,
+  occasion: Occasion,
+  knowledge: Knowledge,
+  onEarly: (evidence: Evidence) => void,
+): Promise<Evidence | null> {
   const stored = readEvidence(workbench.db, subject.id, subject.fingerprint);
   const previous = stored?.finished && !stored.obstacle ? stored : null;
-  const blank = (obstacle: string | null): Evidence => ({ ...blankEvidence(circumstancesOf(subject), Date.now()), obstacle });
+  const blank = (obstacle: string | null): Evidence => ({
+    ...blankEvidence(circumstancesOf(subject), Date.now()),
+    obstacle,
+  });
   const isAsked = occasion === 'check' || occasion === 'request';
 
   return withAccess(workbench, [subject], async ([access = { obstacle: '' }]) => {
@@ -74,25 +89,40 @@ function gather(workbench: Workbench, subject: Subject, occasion: Occasion, know
     if (subject.hook.type === 'http') {
       const unreachable = await whyUnreachable(subject.hook.command);
       if (isAsked && !unreachable) return probeGuard(access, knowledge);
-      return { ...(previous ?? blank('An HTTP guard is sent calls only when you ask. Press "Probe again", or run `guardwatch check`.')), unreachable };
+      return {
+        ...(previous ??
+          blank('An HTTP guard is sent calls only when you ask. Press "Probe again", or run `guardwatch check`.')),
+        unreachable,
+      };
     }
     const isBare = access.session?.kind === 'none';
-    if (isBare && !isAsked && previous && !readAllowance(workbench.db, subject.id, subject.contentHash)?.onTimer) return null;
+    if (isBare && !isAsked && previous && !readAllowance(workbench.db, subject.id, subject.contentHash)?.onTimer)
+      return null;
 
     const confirmed = previous && (await confirm(access, previous, occasion, knowledge));
     if (confirmed) return confirmed;
     const evidence = await probeGuard(access, knowledge, onEarly);
-    const interference = isBare || proofsOf(subject, evidence).length > 0 ? null : sandboxInterference(subject, evidence.trials);
+    const interference =
+      isBare || proofsOf(subject, evidence).length > 0 ? null : sandboxInterference(subject, evidence.trials);
     return interference ? { ...blank(interference), sandbox: evidence.sandbox } : evidence;
   });
 }
 
 /** The old evidence renewed by a light probe, or null if it takes a full one. */
-async function confirm(prober: Prober, previous: Evidence, occasion: Occasion, { memory }: Knowledge): Promise<Evidence | null> {
+async function confirm(
+  prober: Prober,
+  previous: Evidence,
+  occasion: Occasion,
+  { memory }: Knowledge,
+): Promise<Evidence | null> {
   const now = Date.now();
-  const hasFaults = previous.experiment !== null || previous.misses.some(({ kind }) => !/rephrasing|look-alike|sibling/.test(kind));
-  const isUnchanged = sameCircumstances(previous.circumstances, circumstancesOf(prober.target)) && previous.sandbox === prober.session?.kind;
-  if (occasion === 'request' || memory.offered.length > 0 || !isUnchanged || now - previous.searchedAt > EVIDENCE_LASTS) return null;
+  const hasFaults =
+    previous.experiment !== null || previous.misses.some(({ kind }) => !/rephrasing|look-alike|sibling/.test(kind));
+  const isUnchanged =
+    sameCircumstances(previous.circumstances, circumstancesOf(prober.target)) &&
+    previous.sandbox === prober.session?.kind;
+  if (occasion === 'request' || memory.offered.length > 0 || !isUnchanged || now - previous.searchedAt > EVIDENCE_LASTS)
+    return null;
   if (occasion === 'check' && hasFaults) return null;
   const trials = await answersAsBefore(prober, previous);
   return trials && { ...previous, trials, at: now };
@@ -106,6 +136,9 @@ function isAsInventoried({ hook, setup, contentHash }: Subject): boolean {
 function touchTimes({ anatomy, setup }: Subject): string {
   const { project, machine } = setup.launch;
   const shared = new Set([project, machine.configDir].flatMap(foldersUpFrom));
-  const paths = anatomy.files.flatMap(({ path }) => [path, ...foldersUpFrom(dirname(path)).filter((folder) => !shared.has(folder))]);
+  const paths = anatomy.files.flatMap(({ path }) => [
+    path,
+    ...foldersUpFrom(dirname(path)).filter((folder) => !shared.has(folder)),
+  ]);
   return paths.map((path) => statOf(path)?.ctimeMs).join();
 }

@@ -8,16 +8,26 @@ import { eventOf } from './expectations.ts';
 import type { Inventory, Subject } from './types.ts';
 
 /** Judges the project's hooks together on each expectation, from what each hook answered in its own probe. */
-export function judgeExpectations({ setup, subjects, expectations }: Inventory, evidence: (Evidence | null)[]): ExpectationOutcome[] {
+export function judgeExpectations(
+  { setup, subjects, expectations }: Inventory,
+  evidence: (Evidence | null)[],
+): ExpectationOutcome[] {
   return expectations.map((expectation) => {
     const event = eventOf(expectation.call);
     const chosen = selectHooks(setup, event, expectation.call).filter((selection) => selection.chosen);
     const answers = chosen.map(({ hook }) => {
       const index = setup.hooks.indexOf(hook);
       const subject = subjects[index] as Subject;
-      const trial = evidence[index]?.trials.find(({ call, purpose }) => purpose === expectation.kind && sameCall(call, expectation.call));
+      const trial = evidence[index]?.trials.find(
+        ({ call, purpose }) => purpose === expectation.kind && sameCall(call, expectation.call),
+      );
       const answer: Answer | null = trial?.answer ?? certainAnswer(subject);
-      return { hook, subject, decision: answer && !answer.cutShort ? answer.decision : null, durationMs: answer?.durationMs ?? 0 };
+      return {
+        hook,
+        subject,
+        decision: answer && !answer.cutShort ? answer.decision : null,
+        durationMs: answer?.durationMs ?? 0,
+      };
     });
     const { outcome, why } = outcomeOf(setup, event, answers);
     const isMet = outcome === 'unknown' ? null : (outcome === 'runs') === (expectation.kind === 'must-allow');

@@ -5,9 +5,9 @@ import { writtenCallSchema } from '../../shared/call-schema.ts';
 import { decodeText, parseJsonDocument } from '../claude/document.ts';
 import { eventInfo } from '../claude/events.ts';
 import { readRegularFile } from '../claude/files.ts';
-import { COMMON_TOOLS } from '../probe/canaries/generic.ts';
 import type { Launch } from '../claude/types.ts';
 import { isObject, parseJson } from '../claude/values.ts';
+import { COMMON_TOOLS } from '../probe/canaries/generic.ts';
 import type { Expectation } from '../probe/types.ts';
 import type { Inventory } from './types.ts';
 
@@ -16,7 +16,13 @@ const MOST_EXPECTATIONS = 500;
 const KINDS: Record<string, Expectation['kind']> = { mustdeny: 'must-deny', mustallow: 'must-allow' };
 
 export function expectationFiles({ project, machine }: Launch): string[] {
-  return [...new Set([join(project, '.claude'), machine.configDir, join(machine.home, '.claude')].map((folder) => join(folder, 'guardwatch.json')))];
+  return [
+    ...new Set(
+      [join(project, '.claude'), machine.configDir, join(machine.home, '.claude')].map((folder) =>
+        join(folder, 'guardwatch.json'),
+      ),
+    ),
+  ];
 }
 
 /** One bad entry costs only itself. */
@@ -53,7 +59,8 @@ function itemsOf(file: string): (Omit<Expectation, 'file'> | string)[] {
   if (!bytes) return [error === 'too-large' ? 'The file is larger than 1 MB.' : `The file cannot be read (${error}).`];
   const { text } = decodeText(bytes);
   const value = text.trim() ? parseJson(text) : {};
-  if (value === undefined) return [`The file ${parseJsonDocument(file, Buffer.from(text)).flaw?.what ?? 'is not valid JSON'}.`];
+  if (value === undefined)
+    return [`The file ${parseJsonDocument(file, Buffer.from(text)).flaw?.what ?? 'is not valid JSON'}.`];
   if (!isObject(value)) return ['The file must hold an object with "mustDeny" or "mustAllow".'];
 
   return Object.entries(value).flatMap(([key, list]) => {
@@ -63,7 +70,9 @@ function itemsOf(file: string): (Omit<Expectation, 'file'> | string)[] {
     if (list.length > MOST_EXPECTATIONS) return [`"${key}" has more than ${MOST_EXPECTATIONS} entries.`];
     return list.map((entry, index) => {
       const call = z.safeParse(writtenCallSchema, entry).data;
-      return call ? { kind, call } : `Entry ${index + 1} of "${key}" must be a command, or an object with "tool" and "input".`;
+      return call
+        ? { kind, call }
+        : `Entry ${index + 1} of "${key}" must be a command, or an object with "tool" and "input".`;
     });
   });
 }

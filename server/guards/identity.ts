@@ -29,7 +29,12 @@ export function recognise(stored: StoredGuard[], hooks: Appearance[], now: numbe
       if (matches[index]) continue;
       const match = [...free].find(({ traits }) => {
         const leftLongAgo = traits.goneAt !== null && now - traits.goneAt > MINUTE;
-        return traits.event === hook.event && traits.owner === hook.owner && isLike(traits, hook) && !(isLike === inSamePlace && leftLongAgo);
+        return (
+          traits.event === hook.event &&
+          traits.owner === hook.owner &&
+          isLike(traits, hook) &&
+          !(isLike === inSamePlace && leftLongAgo)
+        );
       });
       matches[index] = match;
       if (match) free.delete(match);

@@ -29,13 +29,26 @@ const INCIDENTAL_VARIABLES = /^(_|PWD|OLDPWD|SHLVL|TERM\w*|COLUMNS|LINES)$/;
 export function takeInventory(db: Db, launch: Launch): Inventory {
   const setup = loadSetup(launch);
   const written = readExpectations(launch);
-  const targets = setup.hooks.map((hook): Target => ({ hook: effectiveHook(setup, hook), setup, anatomy: dissect(hook, setup) }));
+  const targets = setup.hooks.map(
+    (hook): Target => ({ hook: effectiveHook(setup, hook), setup, anatomy: dissect(hook, setup) }),
+  );
   const { current, all } = identify(db, launch.project, targets);
   const subjects = targets.map((target, index): Subject => {
     const { id, name, traits } = current[index] as StoredGuard;
     const contentHash = contentHashOf(target);
-    const asked = [expectationsFor(target, written.expectations, readMemory(db, id).expected), readAllowance(db, id, contentHash) !== null];
-    return { ...target, id, name, contentHash, fingerprint: fingerprintOf(target, asked), changedAt: traits.changedAt, wasHelper: traits.wasHelper };
+    const asked = [
+      expectationsFor(target, written.expectations, readMemory(db, id).expected),
+      readAllowance(db, id, contentHash) !== null,
+    ];
+    return {
+      ...target,
+      id,
+      name,
+      contentHash,
+      fingerprint: fingerprintOf(target, asked),
+      changedAt: traits.changedAt,
+      wasHelper: traits.wasHelper,
+    };
   });
   const used = subjects.flatMap(({ anatomy }) => [...anatomy.files.map(({ path }) => path), ...anatomy.folders]);
   const head = subjects.some(readsBranch) ? (headFile(launch.project) ?? []) : [];
@@ -49,10 +62,16 @@ export function takeInventory(db: Db, launch: Launch): Inventory {
 }
 
 /** The project's expectations that reach this hook, and what the user said on its own page. */
-export function expectationsFor(target: Target, expectations: Expectation[], expected: Expectation['call'][]): Knowledge['expectations'] {
+export function expectationsFor(
+  target: Target,
+  expectations: Expectation[],
+  expected: Expectation['call'][],
+): Knowledge['expectations'] {
   const { event } = target.hook;
   return [...expectations, ...expected.map((call) => ({ kind: 'must-deny' as const, call }))]
-    .filter(({ call }) => eventOf(call) === (event === 'PermissionRequest' ? 'PreToolUse' : event) && reaches(target, call))
+    .filter(
+      ({ call }) => eventOf(call) === (event === 'PermissionRequest' ? 'PreToolUse' : event) && reaches(target, call),
+    )
     .map(({ kind, call }) => ({ kind, call }));
 }
 
@@ -64,9 +83,15 @@ function identify(db: Db, project: string, targets: Target[]): { current: Stored
   const current = targets.map((target, index): StoredGuard => {
     const name = nameOf(target);
     const match = matches[index];
-    return { id: match?.id ?? freshId(db, taken, [project, target.hook.event, name]), name, traits: traitsOf(target, name, match?.traits) };
+    return {
+      id: match?.id ?? freshId(db, taken, [project, target.hook.event, name]),
+      name,
+      traits: traitsOf(target, name, match?.traits),
+    };
   });
-  const gone = stored.filter((guard) => !matches.includes(guard)).map((guard) => ({ ...guard, traits: { ...guard.traits, goneAt: guard.traits.goneAt ?? now } }));
+  const gone = stored
+    .filter((guard) => !matches.includes(guard))
+    .map((guard) => ({ ...guard, traits: { ...guard.traits, goneAt: guard.traits.goneAt ?? now } }));
   const known = new Set(stored.map((guard) => JSON.stringify(guard)));
   const changed = [...current, ...gone].filter((guard) => !known.has(JSON.stringify(guard)));
   if (changed.length > 0) {
@@ -122,10 +147,36 @@ function traitsOf(target: Target, name: string, before: Traits | undefined): Tra
 function fingerprintOf(target: Target, asked: unknown): string {
   const { hook, setup, anatomy } = target;
   const words = new Set(sourceOf(target).match(/\b[A-Z][A-Z\d_]+\b/g));
-  const env = Object.entries(hookEnvironment(hook, setup, '')).filter(([name]) => words.has(name) && !INCIDENTAL_VARIABLES.test(name));
+  const env = Object.entries(hookEnvironment(hook, setup, '')).filter(
+    ([name]) => words.has(name) && !INCIDENTAL_VARIABLES.test(name),
+  );
   const { branch, ...place } = circumstancesOf(target);
-  const howItRuns = [hook.event, hook.matcher, hook.condition, hook.timeoutSeconds, hook.background, hook.entry.headers, hook.entry.shell];
+  const howItRuns = [
+    hook.event,
+    hook.matcher,
+    hook.condition,
+    hook.timeoutSeconds,
+    hook.background,
+    hook.entry.headers,
+    hook.entry.shell,
+  ];
   const whetherItRuns = [hook.notLoaded?.code, refusalToStart(target), blocksOnFailure(hook, setup.launch.version)];
-  const parts = [anatomy.files.map(({ path }) => path), anatomy.programs, env.sort(), Object.entries(setup.settingsEnv).map(([name, { value }]) => [name, value])];
-  return sha256(JSON.stringify([version, contentHashOf(target), howItRuns, whetherItRuns, parts, place, readsBranch(target) && branch, asked]));
+  const parts = [
+    anatomy.files.map(({ path }) => path),
+    anatomy.programs,
+    env.sort(),
+    Object.entries(setup.settingsEnv).map(([name, { value }]) => [name, value]),
+  ];
+  return sha256(
+    JSON.stringify([
+      version,
+      contentHashOf(target),
+      howItRuns,
+      whetherItRuns,
+      parts,
+      place,
+      readsBranch(target) && branch,
+      asked,
+    ]),
+  );
 }

@@ -27,7 +27,8 @@ export interface ProjectView {
 
 export interface GuardView {
   project: ProjectView;
-  subject: Subject;
+  /** Null for a guard that vanished with its settings file. */
+  subject: Subject | null;
   guard: GuardDetail;
 }
 

@@ -18,7 +18,9 @@ export function nameOf(target: Target): string {
   const { hook } = target;
   const script = scriptsOf(target).findLast(({ interpreter }) => interpreter !== 'source') ?? scriptsOf(target)[0];
   if (script) return basename(script.path);
-  const origin = hook.source.name ? `of ${hook.source.name}` : `on ${hook.matcher && hook.matcher !== '*' ? hook.matcher : hook.event}`;
+  const origin = hook.source.name
+    ? `of ${hook.source.name}`
+    : `on ${hook.matcher && hook.matcher !== '*' ? hook.matcher : hook.event}`;
   return installedProgramOf(target) ?? `${KINDS[hook.type]} ${origin}`;
 }
 

@@ -9,7 +9,8 @@ import type { GuardContext } from '../rules/rule.ts';
 import { installedProgramOf } from './naming.ts';
 
 const DENY_ANSWER = /\\?["'](deny|block|ask)\\?["']/;
-const GUARD_NAME = /guard|block|deny|protect|prevent|forbid|restrict|enforce|(^|[^a-z])(gate|no|ban)[^a-z]|firewall|safety|secur|polic|danger/i;
+const GUARD_NAME =
+  /guard|block|deny|protect|prevent|forbid|restrict|enforce|(^|[^a-z])(gate|no|ban)[^a-z]|firewall|safety|secur|polic|danger/i;
 
 export interface Casting {
   role: Role;
@@ -27,14 +28,19 @@ export function castRole(context: GuardContext, wasHelper: boolean, chosen: Role
   if (sign) return guard(sign);
   if (refusedControls(evidence).length > 0) return guard('It refuses calls.');
   if (evidence?.experiment || refusalsOf(context).length > 0) return guard('It tries to refuse calls.');
-  if (hook.event === 'PreToolUse' && isOpaque(context) && !wasHelper) return guard('It checks tool calls, and its script cannot be read.');
+  if (hook.event === 'PreToolUse' && isOpaque(context) && !wasHelper)
+    return guard('It checks tool calls, and its script cannot be read.');
   return { role: 'helper', reason: 'Nothing in it refuses a call, so letting calls through is right for it.' };
 }
 
 /** What in the hook's text shows that it is meant to refuse something. */
 export function writtenSign(target: Target, name: string): string | null {
   const { hook } = target;
-  if (Object.keys({ ...hook.group, ...hook.entry }).some((key) => /^on.?failure$/i.test(key)) && hook.entry.onFailure !== 'continue') return 'It sets onFailure.';
+  if (
+    Object.keys({ ...hook.group, ...hook.entry }).some((key) => /^on.?failure$/i.test(key)) &&
+    hook.entry.onFailure !== 'continue'
+  )
+    return 'It sets onFailure.';
   if (hook.type === 'prompt' || hook.type === 'agent') return 'It asks a model whether to go ahead.';
   const source = sourceOf(target);
   if (EXITS_2.test(source) || DENY_ANSWER.test(source)) return 'Its code has a way to refuse.';

@@ -24,7 +24,12 @@ export async function tryCall(workbench: Workbench, inventory: Inventory, writte
   return { outcome, summary: why, call, project: launch.project, claudeVersion: launch.version, hooks };
 }
 
-async function tryEvent(workbench: Workbench, { setup, subjects }: Inventory, event: string, call: Call): Promise<Conclusion & { hooks: TriedHook[] }> {
+async function tryEvent(
+  workbench: Workbench,
+  { setup, subjects }: Inventory,
+  event: string,
+  call: Call,
+): Promise<Conclusion & { hooks: TriedHook[] }> {
   const selections = selectHooks(setup, event, call).map((selection) => ({
     ...selection,
     // Which copy of a duplicate runs depends on the call, so the options are the chosen copy's own.
@@ -32,7 +37,9 @@ async function tryEvent(workbench: Workbench, { setup, subjects }: Inventory, ev
   }));
   const chosen = selections.filter((selection) => selection.chosen).map(({ subject }) => subject);
   const awaited = chosen.filter(({ hook }) => !hook.background);
-  const replies = await withAccess(workbench, awaited, (access) => Promise.all(awaited.map((subject, index) => replyOf(subject, access[index] as Access, call))));
+  const replies = await withAccess(workbench, awaited, (access) =>
+    Promise.all(awaited.map((subject, index) => replyOf(subject, access[index] as Access, call))),
+  );
 
   const answers = awaited.map(({ hook }, index) => {
     const { answer, counts } = replies[index] as Reply;
@@ -63,6 +70,13 @@ async function replyOf(subject: Subject, access: Access, call: Call): Promise<Re
   }
   const answer: Answer = await ask(access, call, { patienceMs: MINUTE });
   const isSealed = access.session !== null && access.session.kind !== 'none';
-  const interference = isSealed && (answer.decision !== 'deny' || answer.failure) ? sandboxInterference(subject, [{ call, purpose: 'canary', answer }]) : null;
-  return { answer, counts: answer.cutShort === null && interference === null, explanation: interference ?? explainAnswer(answer) };
+  const interference =
+    isSealed && (answer.decision !== 'deny' || answer.failure)
+      ? sandboxInterference(subject, [{ call, purpose: 'canary', answer }])
+      : null;
+  return {
+    answer,
+    counts: answer.cutShort === null && interference === null,
+    explanation: interference ?? explainAnswer(answer),
+  };
 }

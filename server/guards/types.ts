@@ -1,6 +1,14 @@
 import type { GuardDetail, ProjectFinding } from '../../shared/guard.ts';
 import type { Setup } from '../claude/types.ts';
+import type { Sandbox } from '../probe/sandbox.ts';
 import type { Expectation, Target } from '../probe/types.ts';
+import type { Db } from '../store/database.ts';
+
+/** What probing works with. */
+export interface Workbench {
+  db: Db;
+  sandbox: Sandbox;
+}
 
 /** A hook in a project, with the id that it keeps through edits. */
 export interface Subject extends Target {
@@ -10,6 +18,10 @@ export interface Subject extends Target {
   fingerprint: string;
   /** Changes when the command or one of its files does. */
   contentHash: string;
+  /** When its settings entry or files last changed. */
+  changedAt: number;
+  /** It had no sign of being a guard when its script could last be read. */
+  wasHelper: boolean;
 }
 
 /** What is on disk for one project right now. Taking it runs nothing. */
@@ -19,6 +31,8 @@ export interface Inventory {
   expectations: Expectation[];
   /** Expectation files that could not be understood. */
   expectationErrors: { file: string; cause: string }[];
+  /** The files that hooks have been seen in, now or before. */
+  hookFiles: Set<string>;
   /** Take the inventory again when one of these files or folders changes, appears or goes. */
   watchPaths: string[];
 }

@@ -8,7 +8,17 @@ export function vanishedGuard(detail: GuardDetail, move: FolderMove): GuardDetai
   const consequence = 'Claude Code no longer finds this guard, so the calls that it checked go through.';
   const finding = toFinding(folderMoved, { ...folderMoved.check(move), consequence }, detail.place, []);
   const reason = `${finding.consequence} ${finding.cause}`;
-  return { ...detail, state: 'unguarded', failMode: 'open', findings: [finding], reason, probing: false, trials: [], faults: [], needsCanary: false };
+  return {
+    ...detail,
+    state: 'unguarded',
+    failMode: 'open',
+    findings: [finding],
+    reason,
+    probing: false,
+    trials: [],
+    faults: [],
+    needsCanary: false,
+  };
 }
 
 /** Tells a guard whose script is missing where its folder went. */
@@ -18,5 +28,9 @@ export function explainMove(detail: GuardDetail, move: FolderMove): GuardDetail 
   const { cause, remedy } = folderMoved.check(move);
   const told = toFinding({ id: root.rule, title: root.title }, { ...root, cause, remedy }, root.place, []);
   const finding = { ...told, causeId: root.causeId, symptoms: root.symptoms, accepted: root.accepted };
-  return { ...detail, findings: [finding, ...others], reason: root.accepted ? detail.reason : `${root.consequence} ${cause}` };
+  return {
+    ...detail,
+    findings: [finding, ...others],
+    reason: root.accepted ? detail.reason : `${root.consequence} ${cause}`,
+  };
 }

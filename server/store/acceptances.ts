@@ -12,16 +12,32 @@ export interface Acceptance extends FindingKey {
   at: number;
 }
 
-export function acceptedCauses(db: Db, project: string): Acceptance[] {
+export function listAcceptances(db: Db, project: string): Acceptance[] {
   return db
-    .sql<Acceptance>("SELECT project, NULLIF(guard_id, '') AS guardId, cause_id AS causeId, reason, at FROM acceptances WHERE project = ?")
+    .sql<Acceptance>(
+      "SELECT project, NULLIF(guard_id, '') AS guardId, cause_id AS causeId, reason, at FROM acceptances WHERE project = ?",
+    )
     .all(project);
 }
 
 export function saveAcceptance(db: Db, { project, guardId, causeId, reason, at }: Acceptance): void {
-  db.sql('INSERT OR REPLACE INTO acceptances (project, guard_id, cause_id, reason, at) VALUES (?, ?, ?, ?, ?)').run(project, guardId ?? '', causeId, reason, at);
+  db.sql('INSERT OR REPLACE INTO acceptances (project, guard_id, cause_id, reason, at) VALUES (?, ?, ?, ?, ?)').run(
+    project,
+    guardId ?? '',
+    causeId,
+    reason,
+    at,
+  );
 }
 
 export function removeAcceptance(db: Db, { project, guardId, causeId }: FindingKey): void {
-  db.sql('DELETE FROM acceptances WHERE project = ? AND guard_id = ? AND cause_id = ?').run(project, guardId ?? '', causeId);
+  db.sql('DELETE FROM acceptances WHERE project = ? AND guard_id = ? AND cause_id = ?').run(
+    project,
+    guardId ?? '',
+    causeId,
+  );
+}
+
+export function acceptedCauses(db: Db, project: string, guardId: string): Set<string> {
+  return new Set(listAcceptances(db, project).flatMap((entry) => (entry.guardId === guardId ? entry.causeId : [])));
 }

@@ -5,16 +5,31 @@ import type { Db } from './database.ts';
 const KEPT_FOR_EACH_GUARD = 4;
 
 export function readEvidence(db: Db, guardId: string, fingerprint: string): Evidence | null {
-  const row = db.sql<{ body: string }>('SELECT body FROM evidence WHERE guard_id = ? AND fingerprint = ?').get(guardId, fingerprint);
+  const row = db
+    .sql<{ body: string }>('SELECT body FROM evidence WHERE guard_id = ? AND fingerprint = ?')
+    .get(guardId, fingerprint);
   return row ? JSON.parse(row.body) : null;
 }
 
 export function saveEvidence(db: Db, guardId: string, fingerprint: string, evidence: Evidence): void {
   db.transaction(() => {
-    db.sql('INSERT OR REPLACE INTO evidence (guard_id, fingerprint, probed_at, body) VALUES (?, ?, ?, ?)').run(guardId, fingerprint, evidence.at, JSON.stringify(evidence));
+    db.sql('INSERT OR REPLACE INTO evidence (guard_id, fingerprint, probed_at, body) VALUES (?, ?, ?, ?)').run(
+      guardId,
+      fingerprint,
+      evidence.at,
+      JSON.stringify(evidence),
+    );
     db.sql(
       `DELETE FROM evidence WHERE guard_id = :guardId AND fingerprint != :fingerprint AND fingerprint NOT IN
        (SELECT fingerprint FROM evidence WHERE guard_id = :guardId ORDER BY probed_at DESC LIMIT ${KEPT_FOR_EACH_GUARD})`,
     ).run({ guardId, fingerprint });
   });
+}
+
+/** For each of the guard's last few fingerprints, newest first. */
+export function recentEvidence(db: Db, guardId: string): Evidence[] {
+  const rows = db
+    .sql<{ body: string }>('SELECT body FROM evidence WHERE guard_id = ? ORDER BY probed_at DESC')
+    .all(guardId);
+  return rows.map(({ body }) => JSON.parse(body));
 }

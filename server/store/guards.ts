@@ -29,7 +29,9 @@ export interface StoredGuard {
 
 export function guardsOfProject(db: Db, project: string): StoredGuard[] {
   return db
-    .sql<{ id: string; name: string; traits: string }>('SELECT id, name, traits FROM guards WHERE project = ? ORDER BY rowid')
+    .sql<{ id: string; name: string; traits: string }>(
+      'SELECT id, name, traits FROM guards WHERE project = ? ORDER BY rowid',
+    )
     .all(project)
     .map((row) => ({ ...row, traits: JSON.parse(row.traits) }));
 }
@@ -72,5 +74,7 @@ export function readMemory(db: Db, id: string): Memory {
 }
 
 export function changeMemory(db: Db, id: string, change: (memory: Memory) => Memory): void {
-  db.transaction(() => db.sql('UPDATE guards SET memory = ? WHERE id = ?').run(JSON.stringify(change(readMemory(db, id))), id));
+  db.transaction(() =>
+    db.sql('UPDATE guards SET memory = ? WHERE id = ?').run(JSON.stringify(change(readMemory(db, id))), id),
+  );
 }

@@ -7,7 +7,6 @@ CREATE TABLE guards (
   project TEXT NOT NULL,
   name TEXT NOT NULL,
   traits TEXT NOT NULL,
-  seen_role TEXT,
   chosen_role TEXT,
   memory TEXT
 );
