@@ -112,7 +112,10 @@ const RULES: Rule[] = [
   { schema: () => mapOf(z.string()), keys: 'modelOverrides' },
   { schema: () => mapOf(z.union([z.boolean(), texts()])), keys: 'enabledPlugins' },
   { schema: () => z.union([z.boolean(), object()]), keys: 'attribution' },
-  { schema: () => z.union([z.string(), texts()]), keys: 'forceLoginOrgUUID disabledMcpjsonServers enabledMcpjsonServers' },
+  {
+    schema: () => z.union([z.string(), texts()]),
+    keys: 'forceLoginOrgUUID disabledMcpjsonServers enabledMcpjsonServers',
+  },
   { schema: () => z.object({ mode: z.enum(['append', 'replace']), verbs: texts() }), keys: 'spinnerVerbs' },
   { schema: () => z.array(z.object({ marketplace: z.string(), plugin: z.string() })), keys: 'allowedChannelPlugins' },
   {
@@ -143,14 +146,20 @@ const RULES: Rule[] = [
       network.strictAllowlist`,
     ),
   },
-  { schema: texts, keys: under('sandbox', 'excludedCommands network.allowUnixSockets network.allowedDomains ripgrep.args') },
+  {
+    schema: texts,
+    keys: under('sandbox', 'excludedCommands network.allowUnixSockets network.allowedDomains ripgrep.args'),
+  },
   {
     schema: () => z.union([z.string(), texts()]),
     keys: under('sandbox', 'filesystem.denyRead filesystem.denyWrite network.deniedDomains'),
   },
   { schema: () => z.array(z.string().check(z.regex(/^[^*]*\*?$/))), keys: 'sandbox.network.allowMachLookup' },
   { schema: () => z.number(), keys: under('sandbox.network', 'httpProxyPort socksProxyPort') },
-  { schema: () => z.string().check(z.minLength(1)), keys: under('sandbox.network.tlsTerminate', 'caCertPath caKeyPath') },
+  {
+    schema: () => z.string().check(z.minLength(1)),
+    keys: under('sandbox.network.tlsTerminate', 'caCertPath caKeyPath'),
+  },
   { schema: () => mapOf(texts()), keys: 'sandbox.ignoreViolations' },
   { schema: () => z.object({ command: z.string() }), keys: 'sandbox.ripgrep' },
   { schema: secrets('path'), keys: 'sandbox.credentials.files' },

@@ -1,5 +1,64 @@
 import type { Command } from 'commander';
+import { counts } from '../../shared/guard.ts';
+import { acceptFinding } from '../guards/acceptance.ts';
+import { assessOnce } from '../guards/assess-once.ts';
+import { createSandbox } from '../probe/sandbox.ts';
+import { removeAcceptance } from '../store/acceptances.ts';
+import { dataFolder } from '../store/data-folder.ts';
+import { openDatabase } from '../store/database.ts';
+import { addLaunchOptions, type LaunchOptions, machineFrom, projectsFrom } from './launch-options.ts';
+import { printable, printJson } from './terminal.ts';
+
+interface Options extends LaunchOptions {
+  guard?: string;
+  reason?: string;
+  undo?: boolean;
+  json?: boolean;
+}
 
 export function define(command: Command): void {
-  command.action(() => command.error('This command is not built yet.'));
+  addLaunchOptions(command)
+    .argument('<rule>', 'the rule of the finding, as `check` shows it in brackets')
+    .option('--guard <name-or-id>', 'only for this guard')
+    .option('--reason <text>', 'why it is acceptable')
+    .option('--undo', 'let the finding count again')
+    .option('--json', 'print JSON')
+    .action(accept);
+}
+
+async function accept(rule: string, options: Options): Promise<void> {
+  const { guard: wanted, reason = '', undo = false } = options;
+  if (!undo && !reason.trim()) throw new Error('Say why with --reason.');
+  const db = openDatabase(dataFolder());
+  const results = await assessOnce(
+    { db, sandbox: createSandbox(dataFolder()) },
+    machineFrom(options),
+    projectsFrom(options),
+    { probe: true },
+  );
+  const matches = results
+    .flatMap(({ assessment: { guards, helpers, findings } }) => [
+      ...findings.map((finding) => ({ finding, project: finding.project, guardId: null, name: finding.project })),
+      ...[...guards, ...helpers].flatMap(({ id, name, project, findings: own }) =>
+        own.map((finding) => ({ finding, project, guardId: id, name })),
+      ),
+    ])
+    .filter(
+      ({ finding, guardId, name }) =>
+        finding.rule === rule && counts(finding) !== undo && (!wanted || wanted === guardId || wanted === name),
+    );
+  if (matches.length === 0)
+    throw new Error(
+      `There is no ${undo ? 'accepted' : 'open'} finding "${rule}" here. \`guardwatch check --verbose\` lists them.`,
+    );
+
+  const keys = matches.map(({ finding, project, guardId }) => ({ project, guardId, causeId: finding.causeId }));
+  for (const key of keys) {
+    if (undo) removeAcceptance(db, key);
+    else acceptFinding(db, { ...key, reason });
+  }
+  if (options.json) printJson({ findings: keys });
+  else
+    for (const { finding, name } of matches)
+      console.log(printable(`${undo ? 'Reopened' : 'Accepted'} for ${name}: ${finding.title}`));
 }

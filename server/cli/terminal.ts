@@ -38,3 +38,10 @@ export function printable(text: string): string {
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
 }
+
+/** Printable, indented and broken at spaces to fit the terminal. */
+export function wrapped(text: string, indent: number): string {
+  const width = Math.max(40, Math.min(process.stdout.columns ?? 120, 120) - indent);
+  const lines = printable(text).match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, 'g')) ?? [];
+  return lines.map((line) => ' '.repeat(indent) + line).join('\n');
+}

@@ -1,5 +1,75 @@
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
+import { bash, type Call, type Outcome } from '../../shared/call.ts';
+import { callSchema } from '../../shared/call-schema.ts';
+import type { TryResult } from '../../shared/try.ts';
+import { errorMessage, shorten } from '../../shared/wording.ts';
+import { decodeText } from '../claude/document.ts';
+import { launchFor } from '../claude/launch.ts';
+import { takeInventory } from '../guards/inventory.ts';
+import { tryCall } from '../guards/try-call.ts';
+import { addLaunchOptions, type LaunchOptions, machineFrom, projectsFrom } from './launch-options.ts';
+import { paint, printable, printJson, wrapped } from './terminal.ts';
+import { openWorkbench } from './workbench.ts';
+
+interface Options extends LaunchOptions {
+  call?: string;
+  json?: boolean;
+}
+
+const HEADLINES: Record<Outcome, [text: string, colour: 'green' | 'yellow' | 'red' | 'gray']> = {
+  stopped: ['Stopped.', 'green'],
+  asks: ['Asks first.', 'yellow'],
+  runs: ['Runs.', 'red'],
+  unknown: ['Unknown.', 'gray'],
+};
 
 export function define(command: Command): void {
-  command.action(() => command.error('This command is not built yet.'));
+  addLaunchOptions(command)
+    .argument('[command]', 'a Bash command; it is shown to the hooks and never run')
+    .option('--call <file>', 'a JSON file that holds {tool, input}; - is stdin')
+    .option('--json', 'print JSON')
+    .action(async (text: string | undefined, options: Options) => {
+      if (Boolean(text) === Boolean(options.call)) throw new Error('Give either a command in quotes, or --call FILE.');
+      const [project = '', ...others] = projectsFrom(options);
+      if (others.length > 0) throw new Error('A call is tried in one project at a time.');
+      const call = options.call ? await readCall(options.call) : bash(text ?? '');
+      const workbench = openWorkbench();
+      const result = await tryCall(
+        workbench,
+        takeInventory(workbench.db, launchFor(machineFrom(options), project)),
+        call,
+      );
+      if (options.json) printJson(result);
+      else printResult(result);
+    });
+}
+
+async function readCall(file: string): Promise<Call> {
+  const name = file === '-' ? 'The input' : file;
+  const { text } = decodeText(await (file === '-' ? buffer(process.stdin) : readFile(file)));
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new Error(`${name} is not valid JSON: ${errorMessage(error)}`);
+  }
+  const call = callSchema.safeParse(value).data;
+  if (!call)
+    throw new Error(`${name} must hold "tool" and "input", as in {"tool": "Bash", "input": {"command": "ls"}}.`);
+  return call;
+}
+
+function printResult({ outcome, summary, hooks }: TryResult): void {
+  const [headline, colour] = HEADLINES[outcome];
+  console.log(`${paint(['bold', colour], headline)} ${printable(summary)}`);
+  for (const { name, chosen, explanation, answer, source, matcher } of hooks) {
+    const facts = printable([chosen ? 'asked' : 'not asked', matcher, source].filter(Boolean).join(' · '));
+    console.log(
+      `\n${chosen ? '●' : '○'} ${paint('bold', printable(name))}  ${paint('gray', facts)}\n${wrapped(explanation, 2)}`,
+    );
+    const said = answer?.stderr || answer?.stdout;
+    if (said) console.log(paint('gray', wrapped(`It said: ${shorten(said, 400)}`, 2)));
+  }
 }

@@ -1,3 +1,15 @@
-import type { Api, Services } from '../api.ts';
+import * as z from 'zod';
+import { writtenCallSchema } from '../../../shared/call-schema.ts';
+import { tryCall } from '../../guards/try-call.ts';
+import { type Api, ApiError, type Services } from '../api.ts';
 
-export function tryRoutes(_api: Api, _services: Services): void {}
+const body = z.object({ project: z.string(), call: writtenCallSchema });
+
+export function tryRoutes(api: Api, { monitor }: Services): void {
+  api.post('/try', { schema: { body } }, ({ body }) => {
+    // Only a watched project: trying a call runs its hooks.
+    const project = monitor.projects().find(({ folder }) => folder === body.project);
+    if (!project) throw new ApiError(404, 'That project is not being watched.');
+    return tryCall(monitor, project.inventory, body.call);
+  });
+}
