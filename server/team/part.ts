@@ -1,15 +1,15 @@
 import { readdir } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { TeamSettings } from '../../shared/team.ts';
 import { HOUR } from '../../shared/time.ts';
-import type { Monitor, Part } from '../guards/monitor.ts';
-import { identityNamed, machineIdentity } from './identity.ts';
+import type { Monitor, Part, ProjectView } from '../guards/monitor.ts';
+import { identityNamed } from './identity.ts';
 import { startMetrics } from './metrics/pusher.ts';
 import { startPublisher } from './publisher.ts';
 import { buildReport, type ReportSource } from './report/build.ts';
 import { describeProject } from './report/describe.ts';
-import { reportFile } from './report/file.ts';
 import type { Report } from './report/format.ts';
-import { chooseReviewFolder, chosenReviewFolder, metricsAreOn, sharedFolder, switchMetrics } from './sharing.ts';
+import { chooseReviewFolder, metricsAreOn, sharedFolder, storedSettings, switchMetrics } from './sharing.ts';
 import { folderError } from './stored-file.ts';
 import { startViewer, type Viewer } from './viewer.ts';
 
@@ -29,11 +29,17 @@ export interface Team extends Part {
 
 export function startTeam(monitor: Monitor): Team {
   const { db, events } = monitor;
-  const source: ReportSource = { db, projects: () => monitor.projects(), identities: new Map() };
+  const source: ReportSource = { db, projects: allProjects, identities: new Map() };
   const publisher = startPublisher(monitor, source);
   const metrics = startMetrics(monitor, source);
   const viewer = startViewer(monitor, source);
   const remotesExpire = setInterval(() => source.identities.clear(), HOUR).unref();
+
+  /** A report made while the daemon is still reading projects would show the rest as gone. */
+  async function allProjects(): Promise<ProjectView[]> {
+    while (monitor.loading) await sleep(50);
+    return monitor.projects();
+  }
 
   function changed(): void {
     if (sharedFolder(db)) publisher.writeWithin(GATHER_CHANGES_FOR);
@@ -52,15 +58,7 @@ export function startTeam(monitor: Monitor): Team {
 
   return {
     viewer,
-    settings() {
-      const [machine, folder] = [machineIdentity(db), sharedFolder(db)];
-      return {
-        machineName: machine.name,
-        sharing: folder === null ? null : { folder, file: reportFile(folder, machine), ...publisher.delivery() },
-        reviewFolder: chosenReviewFolder(db),
-        metrics: metrics.delivery(),
-      };
-    },
+    settings: () => storedSettings(db, publisher.delivery(), metrics.delivery()),
     preview: async (name) => buildReport(source, identityNamed(db, name)),
     share: publisher.share,
     stopSharing: publisher.stopSharing,

@@ -8,7 +8,7 @@ import { repeat } from './repeater.ts';
 import { buildReport, type ReportSource } from './report/build.ts';
 import { writeReport } from './report/file.ts';
 import type { Report } from './report/format.ts';
-import { sharedFolder, startSharing, stopSharing } from './sharing.ts';
+import { NOTHING_SENT, sharedFolder, startSharing, stopSharing } from './sharing.ts';
 import { folderError } from './stored-file.ts';
 
 const RETRY_AFTER = 5 * SECOND;
@@ -26,7 +26,7 @@ export interface Publisher {
 
 export function startPublisher(monitor: Monitor, source: ReportSource): Publisher {
   const { db } = monitor;
-  let delivery: Delivery = { succeededAt: null, problem: null };
+  let delivery = NOTHING_SENT;
   const repeater = repeat(publish);
 
   function record(next: Delivery): void {
@@ -66,8 +66,7 @@ export function startPublisher(monitor: Monitor, source: ReportSource): Publishe
         repeater.within(written(report));
         return report;
       }),
-    stopSharing: () =>
-      repeater.between(() => stopSharing(db).finally(() => record({ succeededAt: null, problem: null }))),
+    stopSharing: () => repeater.between(() => stopSharing(db).finally(() => record(NOTHING_SENT))),
     delivery: () => delivery,
     stop: repeater.stop,
   };

@@ -1,5 +1,6 @@
 import { access, mkdir, realpath, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import type { Delivery, TeamSettings } from '../../shared/team.ts';
 import type { Db } from '../store/database.ts';
 import { getPreference, removePreference, setPreference } from '../store/preferences.ts';
 import { identityNamed, machineIdentity, renameMachine } from './identity.ts';
@@ -27,6 +28,19 @@ export function metricsAreOn(db: Db): boolean {
 
 export function switchMetrics(db: Db, on: boolean): void {
   setPreference(db, 'team.metrics', on);
+}
+
+export const NOTHING_SENT: Delivery = { succeededAt: null, problem: null };
+
+/** Only the daemon knows how its last report and its last push ended. */
+export function storedSettings(db: Db, report = NOTHING_SENT, metrics = NOTHING_SENT): TeamSettings {
+  const [machine, folder] = [machineIdentity(db), sharedFolder(db)];
+  return {
+    machineName: machine.name,
+    sharing: folder === null ? null : { folder, file: reportFile(folder, machine), ...report },
+    reviewFolder: chosenReviewFolder(db),
+    metrics: metricsAreOn(db) ? metrics : null,
+  };
 }
 
 /** Writes the first report, and only then keeps the setting. A report under an earlier name or folder is removed. */
@@ -62,7 +76,7 @@ export async function stopSharing(db: Db): Promise<string | null> {
   return file;
 }
 
-export function ownReportFile(db: Db): string | null {
+function ownReportFile(db: Db): string | null {
   const folder = sharedFolder(db);
   return folder && reportFile(folder, machineIdentity(db));
 }

@@ -44,12 +44,25 @@ test('quietAfterHours sets how long a report is good for', async () => {
 test.each([
   [[project('api', [])], 'is missing'],
   [[], 'is missing'],
-  [[project('api', [guard('push.sh')]), project('web', [])], 'is missing in web'],
+  [[project('api', [guard('push.sh', { machineWide: true })]), project('web', [])], 'is missing in web'],
   [[project('api', [guard('push.sh', { state: 'off' })])], 'is turned off in api'],
   [[project('api', [guard('push.sh', { state: 'unguarded' })])], 'is letting calls through in api'],
 ])('a required guard, case %#', async (projects, what) => {
   expect(await breaches({ requiredGuards: ['push.sh'] }, report('a', [], { projects }))).toEqual([
     `a: push.sh is required, but ${what}.`,
+  ]);
+});
+
+test("a project's own guard is required where the team has it, or where the policy says", async () => {
+  const a = report('a', [], {
+    projects: [project('api', [guard('push.sh')]), project('web', []), project('notes', [])],
+  });
+  const b = report('b', [], { projects: [project('web', [guard('push.sh')])] });
+  expect(await breaches({ requiredGuards: ['push.sh'] }, a, b)).toEqual([
+    'a: push.sh is required, but is missing in web.',
+  ]);
+  expect(await breaches({ requiredGuards: [{ name: 'push.sh', project: 'notes' }] }, a, b)).toEqual([
+    'a: push.sh is required, but is missing in notes.',
   ]);
 });
 

@@ -7,18 +7,18 @@ import { countUncheckedCalls } from '../../store/notices.ts';
 import { machineIdentity } from '../identity.ts';
 import { repeat } from '../repeater.ts';
 import { describeProjects, type ReportSource } from '../report/build.ts';
-import { metricsAreOn } from '../sharing.ts';
+import { metricsAreOn, NOTHING_SENT } from '../sharing.ts';
 
 /** Pushes metrics for as long as they are turned on. */
 export interface MetricsPusher {
   pushWithin(ms: number): void;
-  delivery(): Delivery | null;
+  delivery(): Delivery;
   stop(): void;
 }
 
 export function startMetrics(monitor: Monitor, source: ReportSource): MetricsPusher {
   const { db } = monitor;
-  let delivery: Delivery = { succeededAt: null, problem: null };
+  let delivery = NOTHING_SENT;
 
   async function push(): Promise<void> {
     // Loaded here and nowhere else, so that the SDK costs nothing until metrics are turned on.
@@ -47,5 +47,5 @@ export function startMetrics(monitor: Monitor, source: ReportSource): MetricsPus
     return Math.min(DAY, Math.max(SECOND, Number(process.env.OTEL_METRIC_EXPORT_INTERVAL) || MINUTE));
   });
 
-  return { pushWithin: repeater.within, delivery: () => (metricsAreOn(db) ? delivery : null), stop: repeater.stop };
+  return { pushWithin: repeater.within, delivery: () => delivery, stop: repeater.stop };
 }

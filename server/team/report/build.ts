@@ -17,14 +17,14 @@ const MOST_INCIDENTS = 1000;
 
 export interface ReportSource {
   db: Db;
-  projects(): AssessedProject[];
+  projects(): Promise<AssessedProject[]>;
   /** Project identities by folder, kept so that git is not asked for every report. */
   identities: Map<string, ProjectIdentity>;
 }
 
 export async function describeProjects({ projects, identities }: ReportSource): Promise<ReportProject[]> {
   const described: ReportProject[] = [];
-  for (const project of projects()) {
+  for (const project of await projects()) {
     const { project: folder, machine } = project.inventory.setup.launch;
     const identity = identities.get(folder) ?? (await identifyProject(folder, machine.home));
     identities.set(folder, identity);

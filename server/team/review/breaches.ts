@@ -17,12 +17,14 @@ export function findBreaches(policy: Policy, machines: TeamMachine[], members: M
     if (heardNames.has(name) || roster?.has(name) === false) continue;
     breaches.add('not-heard-from', 'Not heard from, so it cannot be shown to meet the policy.', machine.id);
   }
-  const required = (policy.requiredGuards ?? []).map(selectorOf);
+  const required = (policy.requiredGuards ?? [])
+    .map(selectorOf)
+    .map((selector) => ({ selector, homes: projectsWith(selector, members) }));
   const mustClose = Array.isArray(policy.mustFailClosed) ? policy.mustFailClosed.map(selectorOf) : [];
   if (policy.mustFailClosed === true) mustClose.push(EVERY_GUARD);
   for (const { machine, report } of members.filter((member) => isHeard(member.machine))) {
     const problems = [
-      ...required.flatMap((selector) => requiredProblems(selector, report.projects)),
+      ...required.flatMap(({ selector, homes }) => requiredProblems(selector, homes, report.projects)),
       ...mustClose.flatMap((selector) => failClosedProblems(selector, report.projects)),
       ...report.projects.flatMap((project) => launchProblems(policy, project)),
     ];
@@ -34,12 +36,12 @@ export function findBreaches(policy: Policy, machines: TeamMachine[], members: M
 /** The guards and projects that an entry of the policy names. */
 interface Selector {
   title: string;
-  everywhere: boolean;
+  namesProject: boolean;
   hasProject(project: ReportProject): boolean;
   hasGuard(guard: ReportGuard): boolean;
 }
 
-const EVERY_GUARD: Selector = { title: '', everywhere: true, hasProject: () => true, hasGuard: () => true };
+const EVERY_GUARD: Selector = { title: '', namesProject: false, hasProject: () => true, hasGuard: () => true };
 
 function selectorOf(entry: NamedGuard): Selector {
   const { name, project } = typeof entry === 'string' ? { name: entry, project: undefined } : entry;
@@ -48,7 +50,7 @@ function selectorOf(entry: NamedGuard): Selector {
   const answers = new Map<string, boolean>();
   return {
     title: name,
-    everywhere: project === undefined,
+    namesProject: project !== undefined,
     hasProject: (other) => project === undefined || foldName(other.name) === foldName(project),
     hasGuard(guard) {
       if (!answers.has(guard.name)) answers.set(guard.name, stem(guard.name) === wanted);
@@ -57,17 +59,28 @@ function selectorOf(entry: NamedGuard): Selector {
   };
 }
 
-function requiredProblems(selector: Selector, projects: ReportProject[]): Problem[] {
+/** The keys of the projects that have this guard as their own on any machine. */
+function projectsWith(selector: Selector, members: Member[]): Set<string> {
+  const projects = members.flatMap(({ report }) => report.projects);
+  const has = (project: ReportProject): boolean =>
+    project.guards.some((guard) => !guard.machineWide && selector.hasGuard(guard));
+  return new Set(projects.filter(has).map(({ key }) => key));
+}
+
+function requiredProblems(selector: Selector, homes: Set<string>, projects: ReportProject[]): Problem[] {
   const problem = (what: string): Problem => ['required-guard', `${selector.title} is required, but ${what}.`];
-  if (selector.everywhere && !projects.some((project) => project.guards.some(selector.hasGuard))) {
-    return [problem('is missing')];
-  }
-  return projects.filter(selector.hasProject).flatMap((project) => {
-    const states = project.guards.filter(selector.hasGuard).map((guard) => guard.state);
-    if (states.length === 0) return [problem(`is missing in ${project.name}`)];
-    if (states.includes('unguarded')) return [problem(`is letting calls through in ${project.name}`)];
-    return states.every((state) => state === 'off') ? [problem(`is turned off in ${project.name}`)] : [];
-  });
+  const copies = projects.flatMap((project) => project.guards.filter(selector.hasGuard));
+  if (!selector.namesProject && copies.length === 0) return [problem('is missing')];
+  // One project's own guard is not expected in the machine's other projects.
+  const everywhere = selector.namesProject || copies.some((guard) => guard.machineWide);
+  return projects
+    .filter((project) => selector.hasProject(project) && (everywhere || homes.has(project.key)))
+    .flatMap((project) => {
+      const states = project.guards.filter(selector.hasGuard).map((guard) => guard.state);
+      if (states.length === 0) return [problem(`is missing in ${project.name}`)];
+      if (states.includes('unguarded')) return [problem(`is letting calls through in ${project.name}`)];
+      return states.every((state) => state === 'off') ? [problem(`is turned off in ${project.name}`)] : [];
+    });
 }
 
 function failClosedProblems(selector: Selector, projects: ReportProject[]): Problem[] {
