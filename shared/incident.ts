@@ -72,7 +72,7 @@ export interface IncidentEvent {
 export interface IncidentDetail extends Incident {
   guards: AffectedGuard[];
   /** One for each cause. These may quote hook output. */
-  findings: Finding[];
+  findings: { finding: Finding; projects: string[]; guardId: string | null }[];
   changes: Change[];
   events: IncidentEvent[];
 }

@@ -5,7 +5,9 @@ import { splitTopic } from './senders/ntfy.ts';
 const MAX_LENGTH = 2000;
 
 /** A mistake in what the user asked for. Its message never repeats an address. */
-export class ChannelError extends Error {}
+export class ChannelError extends Error {
+  readonly statusCode = 400;
+}
 
 /** Checks an address as it was typed or pasted, and returns it in its normal form. */
 export function parseAddress(kind: RemoteKind, text: string): string {

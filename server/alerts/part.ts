@@ -49,7 +49,10 @@ export function startAlerts(monitor: Monitor): Alerts {
     timer = setTimeout(round, ROUND).unref();
     try {
       const due = new Map<string, Incident>();
-      queue((incident) => !due.set(incident.id, incident));
+      queue((incident) => {
+        due.set(incident.id, incident);
+        return false;
+      });
       if (due.size > 0) {
         lookAgain([...due.values()]);
         queue(({ id }) => due.has(id));

@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { type Ending, type Incident, isSnoozed } from '../../../shared/incident.ts';
+import { useNow } from '../../hooks/use-now.ts';
+import { Badge, type Tone } from '../kit/index.ts';
+
+const ENDING_LABELS: Record<Ending, string> = {
+  recovered: 'Resolved',
+  cleared: 'Cause gone',
+  accepted: 'Accepted',
+  unwatched: 'Not watched',
+  removed: 'Guard removed',
+};
+
+export function toneOf({ ending, kind }: Incident): Tone {
+  if (ending) return ending === 'recovered' ? 'good' : 'off';
+  return kind === 'lock-out' ? 'locked-out' : kind === 'guard-weakened' ? 'warning' : 'error';
+}
+
+export function IncidentBadge({ incident, plain }: { incident: Incident; plain?: boolean }): ReactNode {
+  const snoozed = isSnoozed(incident, useNow());
+  const whileOpen = snoozed ? 'Snoozed' : incident.acknowledgedAt === null ? 'Open' : 'Acknowledged';
+  return (
+    <Badge tone={toneOf(incident)} plain={plain}>
+      {incident.ending ? ENDING_LABELS[incident.ending] : whileOpen}
+    </Badge>
+  );
+}
