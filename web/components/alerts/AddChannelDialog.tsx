@@ -39,7 +39,7 @@ export function AddChannelDialog(props: { onAdded(channel: AddedChannel): void; 
       onClose={props.onClose}
     >
       <div>
-        <Segmented label="Kind of channel" options={KINDS} value={kind} onChange={setKind} />
+        <Segmented<RemoteKind> label="Kind of channel" options={KINDS} value={kind} onChange={setKind} />
       </div>
       <Field label="Address" hint={`${HELP[kind].hint} The address is a secret, and is not shown again.`}>
         <Input mono value={url} placeholder={HELP[kind].example} onChange={(event) => setUrl(event.target.value)} />
