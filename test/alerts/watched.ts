@@ -1,0 +1,48 @@
+import { renameSync } from 'node:fs';
+import { startDaemon } from '../support/daemon.ts';
+import { threeGuards } from '../support/guards.ts';
+import { startReceiver } from '../support/receiver.ts';
+import { createWorld, type FileSpec } from '../support/world.ts';
+
+interface Options {
+  files?: Record<string, FileSpec>;
+  /** Channels to add before the start. Each posts to `/KIND/` on the receiver. */
+  channels?: string[];
+  args?: string[];
+  env?: Record<string, string>;
+}
+
+/** A daemon that has settled on a project, and a receiver for its alerts. `cleanUp` is given what ends both. */
+export async function watched(cleanUp: (end: () => Promise<void>) => void, options: Options = {}) {
+  const { files = threeGuards(), channels = [], args = [] } = options;
+  const world = createWorld(files);
+  const env = Object.fromEntries(Object.entries(options.env ?? {}).map(([name, text]) => [name, world.expand(text)]));
+  const receiver = await startReceiver();
+  const addChannel = (kind: string) => world.run(['alerts', 'add', kind, `${receiver.url}/${kind}/secret-topic`]);
+  for (const kind of channels) await addChannel(kind);
+  const start = (extra: string[] = []) =>
+    startDaemon(world, [...(args.length > 0 ? args.map(world.expand) : ['--project', world.project]), ...extra], {
+      env,
+    });
+  const scene = {
+    world,
+    receiver,
+    addChannel,
+    daemon: await start(),
+    async restart(signal: NodeJS.Signals, meanwhile: () => void, extra?: string[]) {
+      await scene.daemon.kill(signal);
+      meanwhile();
+      scene.daemon = await start(extra);
+    },
+    move: (from: string, to: string) => renameSync(world.path('project', from), world.path('project', to)),
+    open: async () => (await scene.daemon.status()).incidents.filter((incident) => incident.open),
+    detail: (id: string) => scene.daemon.get(`/api/incidents/${id}`),
+    webhookTypes: () => receiver.taken('/webhook').map(({ type }) => type),
+  };
+  cleanUp(async () => {
+    await scene.daemon.stop();
+    receiver.close();
+  });
+  await scene.daemon.settled();
+  return scene;
+}
