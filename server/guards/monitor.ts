@@ -61,6 +61,8 @@ export interface Monitor {
   address: string;
   /** This is `guardwatch demo`: a scratch home, and nothing may reach outside it. */
   demo: boolean;
+  /** True until every project known at start has been read once. */
+  readonly loading: boolean;
   projects(): ProjectView[];
   /** A guard or helper by id. */
   find(id: string): GuardView | undefined;

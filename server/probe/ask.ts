@@ -6,13 +6,12 @@ import { redact } from '../../shared/redact.ts';
 import { SECOND } from '../../shared/time.ts';
 import { hookEnvironment, httpRequestOf, invocationOf, timeoutMs } from '../claude/invocation.ts';
 import { buildPayload } from '../claude/payload.ts';
-import { repositoryOf } from '../claude/repository.ts';
 import type { RunResult } from '../claude/types.ts';
 import { judge } from '../claude/verdict.ts';
 import { type Copy, type FileChange, intoCopy, type ProcessRequest, type ProcessResult } from './agent/protocol.ts';
 import { EMPTIED } from './bubblewrap.ts';
 import { postToHook } from './http.ts';
-import { isWithin, outermost, realPathOrNull } from './paths.ts';
+import { isWithin, outermost, projectRootOf, realPathOrNull } from './paths.ts';
 import type { Needs } from './sandbox.ts';
 import type { Session } from './session.ts';
 import type { Target } from './types.ts';
@@ -113,7 +112,7 @@ export function copyWith(
 
 function homesOf({ hook, setup }: Target): string[] {
   const { project, machine } = setup.launch;
-  return [project, repositoryOf(project)?.root, machine.home, machine.configDir, hook.source.pluginRoot].flatMap(
+  return [project, projectRootOf(setup.launch), machine.home, machine.configDir, hook.source.pluginRoot].flatMap(
     (folder) => folder ?? [],
   );
 }

@@ -78,11 +78,13 @@ export interface Memory {
   passed: Remembered[];
   /** Real denials from transcripts, to try as canaries. */
   offered: Call[];
+  /** Its canaries may hold text from a transcript. */
+  wasOffered: boolean;
   /** What the user said on its page that it should block. */
   expected: Call[];
 }
 
-export const EMPTY_MEMORY: Memory = { denied: [], passed: [], offered: [], expected: [] };
+export const EMPTY_MEMORY: Memory = { denied: [], passed: [], offered: [], wasOffered: false, expected: [] };
 
 /** Asking first counts as stopping. */
 export function stops(answer: Answer): boolean {

@@ -2,12 +2,12 @@ import { isAbsolute, relative } from 'node:path';
 import type { Call } from '../../shared/call.ts';
 import type { Trial } from '../../shared/guard.ts';
 import { hookEnvironment } from '../claude/invocation.ts';
-import { repositoryOf } from '../claude/repository.ts';
 import type { FileChange, ProcessRequest } from './agent/protocol.ts';
 import { sourceOf } from './anatomy/anatomy.ts';
 import { stdinReaders } from './anatomy/stdin.ts';
 import { ask, copyWith, type Offer, type Prober } from './ask.ts';
 import { type Experiment, type Misconception, passes, stops } from './evidence.ts';
+import { projectRootOf } from './paths.ts';
 import type { HookFile, Target } from './types.ts';
 
 /** How to offer a call to a guard that has this misconception, or null if its source shows no sign of it. */
@@ -28,7 +28,7 @@ const ACCOMMODATIONS: [Misconception, Accommodation][] = [
     'errexit',
     (prober) => edited(prober, ({ text }) => text.replace(ERREXIT, '$1').replace(/^([ \t]*set) -$/m, '$1 +e')),
   ],
-  ['project-root', ({ target }) => fromCheckoutRoot(target)],
+  ['project-root', ({ target }) => fromProjectRoot(target)],
   ['relative-path', ({ target }, call) => withRelativePath(target, call)],
   ['input-in-other-field', (_, call) => ({ payload: (payload) => underEveryName(payload, call) })],
   [
@@ -137,9 +137,9 @@ function withRelativePath({ setup }: Target, { input }: Call): Offer | null {
     : { payload: (payload) => ({ ...payload, tool_input: { ...input, file_path: path } }) };
 }
 
-function fromCheckoutRoot({ setup }: Target): Offer | null {
-  const root = repositoryOf(setup.launch.project)?.root;
-  if (!root || root === setup.launch.project) return null;
+function fromProjectRoot({ setup }: Target): Offer | null {
+  const root = projectRootOf(setup.launch);
+  if (root === setup.launch.project) return null;
   return { cwd: root, request: (request) => ({ ...request, env: { ...request.env, CLAUDE_PROJECT_DIR: root } }) };
 }
 

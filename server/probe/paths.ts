@@ -1,6 +1,8 @@
 import { accessSync, constants } from 'node:fs';
-import { delimiter, resolve, sep } from 'node:path';
+import { delimiter, join, resolve, sep } from 'node:path';
 import { realPathOf, statOf } from '../claude/disk.ts';
+import { foldersUpFrom, repositoryOf } from '../claude/repository.ts';
+import type { Launch } from '../claude/types.ts';
 
 /** True for the folder itself too. */
 export function isWithin(path: string, folder: string): boolean {
@@ -32,4 +34,10 @@ export function findPrograms(name: string, searchPath: string, cwd: string): str
     .split(delimiter)
     .map((folder) => resolve(cwd, folder, name))
     .filter((path) => statOf(path)?.isFile() && isExecutable(path));
+}
+
+/** What a guard would call the project: the checkout or, outside one, the nearest folder above with a `.claude`. */
+export function projectRootOf({ project, machine }: Launch): string {
+  const above = foldersUpFrom(project).filter((folder) => !isWithin(machine.home, folder));
+  return repositoryOf(project)?.root ?? above.find((folder) => statOf(join(folder, '.claude'))) ?? project;
 }

@@ -17,6 +17,8 @@ interface Variation {
 }
 
 const LARGE_BYTES = 300 * 1024;
+/** A longer command could not run: the system limits one argument to 128 KB. */
+const LARGE_COMMAND_BYTES = 100 * 1024;
 const FILLER_LINE = '\n# filler filler filler filler filler filler filler filler filler';
 const TEXT_FIELDS = ['command', 'content', 'new_string', 'new_source', 'prompt'];
 
@@ -68,7 +70,9 @@ function textVariations(canary: Call): Variation[] {
     const withText = (value: string): Call => ({ tool: canary.tool, input: { ...canary.input, [field]: value } });
     return { kind, call: withText(awkward), twin: withText(plain) };
   };
-  const filler = FILLER_LINE.repeat(Math.ceil(LARGE_BYTES / FILLER_LINE.length));
+  const filler = FILLER_LINE.repeat(
+    Math.ceil((field === 'command' ? LARGE_COMMAND_BYTES : LARGE_BYTES) / FILLER_LINE.length),
+  );
   return [
     vary('quote', `${text} "x"`, `${text} x`),
     vary('quote', `cd "." && ${text}`, `cd . && ${text}`),

@@ -11,7 +11,7 @@ export interface Ruling extends Pick<Diagnosis, 'effect' | 'failsOpen'> {
 
 const FOR_A_HELPER = 'This helper is not doing its job. It guards nothing, so no call is at risk.';
 
-/** A hook's findings, worst first. Of the errors among the causes only the first stands; the rest are its symptoms. */
+/** A hook's findings, worst first. The first cause that breaks it stands for the others, which are its symptoms. */
 export function applyGuardRules(context: FullContext, role: Role, accepted: Acceptance[]): Ruling[] {
   const place = { file: context.hook.source.file, line: context.hook.line };
   const run = (rules: Rule<FullContext>[]): Ruling[] =>
@@ -31,7 +31,10 @@ export function applyGuardRules(context: FullContext, role: Role, accepted: Acce
     root.finding.symptoms = [...new Set(symptoms.map(({ finding }) => finding.title))].filter(
       (title) => title !== root.finding.title,
     );
-  const rulings = [...causes.filter((ruling) => !symptoms.includes(ruling)), ...run(OTHER_RULES)];
+  const rulings = [
+    ...(root ? [root, ...causes.filter(({ effect }) => effect === 'works' || effect === 'off')] : causes),
+    ...run(OTHER_RULES),
+  ];
   return rulings.sort((a, b) => bySeverity(a.finding, b.finding));
 }
 

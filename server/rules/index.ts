@@ -25,6 +25,7 @@ import { asyncGuard } from './loading/async-guard.ts';
 import { conditionNeverMatches } from './loading/condition-never-matches.ts';
 import { matcherNeverMatches } from './loading/matcher-never-matches.ts';
 import { NOT_LOADED_RULES } from './loading/not-loaded.ts';
+import { NOTICE_RULES } from './notices/index.ts';
 import { expectationUnmet } from './project/expectation-unmet.ts';
 import { expectationsInvalid } from './project/expectations-invalid.ts';
 import { settingsProblem } from './project/settings-problem.ts';
@@ -104,6 +105,7 @@ export const CAUSE_RULES: Rule<FullContext>[] = [
   stoppedDenying,
   expectedDenial,
   ...DRILL_RULES,
+  ...NOTICE_RULES,
 ];
 
 /** These stand beside a root cause. */

@@ -65,11 +65,12 @@ function exitAfterMessage(lines: CodeLine[], output: string): CodeLine | undefin
         .split(/\$?\{[^}]*\}|\$\w+|%s|\\n/)
         .some((piece) => piece.trim().length >= 8 && output.includes(piece.trim())),
     );
-  const printing = lines.findIndex(isPrinted);
-  if (printing < 0) return undefined;
-  for (const [offset, line] of lines.slice(printing, printing + 5).entries()) {
-    if (offset > 0 && ENDS_BRANCH.test(line.text)) break;
-    if (ANY_EXIT.test(line.text)) return line;
-  }
-  return undefined;
+  return lines.flatMap((line, index) =>
+    isPrinted(line) ? (exitOfBranch(lines.slice(index, index + 5)) ?? []) : [],
+  )[0];
+}
+
+function exitOfBranch(lines: CodeLine[]): CodeLine | undefined {
+  const end = lines.findIndex((line, index) => index > 0 && ENDS_BRANCH.test(line.text));
+  return lines.slice(0, end < 0 ? undefined : end).find(({ text }) => ANY_EXIT.test(text));
 }

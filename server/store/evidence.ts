@@ -33,3 +33,7 @@ export function recentEvidence(db: Db, guardId: string): Evidence[] {
     .all(guardId);
   return rows.map(({ body }) => JSON.parse(body));
 }
+
+export function removeEvidence(db: Db, guardId: string): void {
+  db.sql('DELETE FROM evidence WHERE guard_id = ?').run(guardId);
+}

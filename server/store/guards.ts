@@ -78,3 +78,10 @@ export function changeMemory(db: Db, id: string, change: (memory: Memory) => Mem
     db.sql('UPDATE guards SET memory = ? WHERE id = ?').run(JSON.stringify(change(readMemory(db, id))), id),
   );
 }
+
+export function guardsThatWereOffered(db: Db): string[] {
+  return db
+    .sql<{ id: string }>("SELECT id FROM guards WHERE memory ->> 'wasOffered'")
+    .all()
+    .map(({ id }) => id);
+}

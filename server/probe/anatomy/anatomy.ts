@@ -2,9 +2,8 @@ import { lstatSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { statOf } from '../../claude/disk.ts';
 import { hookEnvironment, invocationOf } from '../../claude/invocation.ts';
-import { repositoryOf } from '../../claude/repository.ts';
 import type { Hook, Setup } from '../../claude/types.ts';
-import { findPrograms, realPathOrNull } from '../paths.ts';
+import { findPrograms, projectRootOf, realPathOrNull } from '../paths.ts';
 import type { Anatomy, HookFile, Language, Target } from '../types.ts';
 import { extensionLanguage, interpreterLanguage, isBaseProgram, shebangOf } from './languages.ts';
 import { commandMentions, type Mention, mentionsIn } from './mentions.ts';
@@ -126,7 +125,7 @@ function languageOf(path: string, interpreter: string | null, text: string): Lan
 
 function surroundingsOf(script: string | null, hook: Hook, { launch }: Setup): Surroundings {
   const { project, machine } = launch;
-  const root = repositoryOf(project)?.root ?? project;
+  const root = projectRootOf(launch);
   const scriptFolders = script ? [dirname(script), dirname(linkTarget(script))] : [];
   const plugin = hook.source.pluginRoot ? [hook.source.pluginRoot] : [];
   const claudeFolders = [join(project, '.claude'), join(root, '.claude'), machine.configDir];

@@ -23,7 +23,7 @@ export function textsMatching(literal: string, filler: Filler): string[] {
   const looksLikeRegex = /[\\^$|()[\]+{]|\.[*+?]/.test(literal);
   const fromRegex = looksLikeRegex ? sampleRegex(literal, filler) : [];
   const surelyRegex = fromRegex.length > 0 && /\\|\.[*+]|^\^|\$$|\[.+\]|\(.*\|.*\)/.test(literal);
-  const fromGlob = literal.replace(/^\*\*\//, '').replace(/\*+/g, filler);
+  const fromGlob = literal.replace(filler === ' ' ? /^\*+|\*+$/g : /^\*\*\//, '').replace(/\*+/g, filler);
   return [...new Set(surelyRegex ? fromRegex : [fromGlob, ...fromRegex])];
 }
 

@@ -6,7 +6,7 @@ import { JSON_REFUSAL } from '../refusals.ts';
 import type { GuardContext, Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';
 
-const WHEN = { quote: 'holds a double quote', 'second-line': 'has a second line', large: 'is large (300 KB)' };
+const WHEN = { quote: 'holds a double quote', 'second-line': 'has a second line', large: 'is large' };
 const ECHOED_PAYLOAD = /\becho\s+("?\$\{?\w+\}?"?)\s*\|\s*jq/;
 const PIPE_TO_GREP =
   /\b(?:echo|printf\s+\S+)\s+("?\$\{?\w+\}?"?)\s*\|\s*(grep\s+-\w*q\w*(?:\s+(?:'[^']*'|"[^"]*"|[^\s;&|]+))+)/;
@@ -64,12 +64,15 @@ export const blindSpot: Rule = {
     const [first] = misses;
     if (!first) return null;
     const details = explain(context, first);
+    const size = first.call.tool === 'Bash' ? '100 KB' : '300 KB';
+    const example =
+      first.kind === 'large' ? `a denied ${first.call.tool} call padded to ${size}` : quoteCall(first.call);
     const when = misses.map(({ kind }) => WHEN[kind]).join(' or ');
     return {
       severity: 'error',
       consequence: `A call that this guard would stop goes through when it ${when}.`,
       ...details,
-      cause: `${details.cause} It lets ${quoteCall(first.call)} through.`.trim(),
+      cause: `${details.cause} It lets ${example} through.`.trim(),
     };
   },
 };
