@@ -1,0 +1,25 @@
+import { once } from 'node:events';
+import { dirname, join } from 'node:path';
+import { expect } from 'vitest';
+import type { World } from './world.ts';
+
+/** Runs the built `guardwatch demo` from a world, which stands for the user's own machine. */
+export async function startDemo(world: World) {
+  const child = world.start(['demo', '--no-open']);
+  const closed = once(child, 'close');
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
+  await expect.poll(() => output).toMatch(/\/#\S+\s/);
+  const dataFolder = /GUARDWATCH_DATA_DIR=(\S+)/.exec(output)[1];
+  return {
+    home: join(dirname(dataFolder), 'home'),
+    async pairingLink() {
+      const { stdout } = await world.run(['open', '--no-open'], { env: { GUARDWATCH_DATA_DIR: dataFolder } });
+      return /http:\S+#\S+/.exec(stdout)[0];
+    },
+    async stop() {
+      child.kill('SIGINT');
+      return (await closed)[0];
+    },
+  };
+}
