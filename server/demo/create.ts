@@ -29,7 +29,7 @@ export async function createDemo(root: string): Promise<Demo> {
     dataFolder: join(root, 'data'),
     onStart(monitor) {
       chooseReviewFolder(monitor.db, team);
-      addSampleHistory(monitor, now);
+      addSampleHistory(monitor);
     },
   };
 }

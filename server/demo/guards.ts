@@ -33,7 +33,7 @@ export const DEMO_GUARDS: DemoGuard[] = [
     owner: 'billing-api',
     script: 'block-force-push.sh',
     matcher: 'Bash',
-    text: refusing(`*'push --force'* | *'push -f'*`, 'Force pushes are not allowed.'),
+    text: refusing(`*'git push --force'* | *'git push -f'*`, 'Force pushes are not allowed.'),
     past: [
       [30, 'at-risk'],
       [OUTAGE.began, 'unguarded'],

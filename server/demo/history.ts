@@ -12,10 +12,11 @@ const WATCHED = [
 ] as const;
 
 /** Gives each sample guard its month of history, as soon as the daemon has given it an id. */
-export function addSampleHistory(monitor: Monitor, now: number): void {
+export function addSampleHistory(monitor: Monitor): void {
   const done = new Set<string>();
 
   function fill({ assessment }: ProjectView): void {
+    const now = Date.now();
     for (const { id, command } of assessment.guards) {
       const guard = DEMO_GUARDS.find(({ script }) => command.endsWith(`/${script}`));
       if (!guard || done.has(id)) continue;

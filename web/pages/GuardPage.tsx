@@ -2,7 +2,7 @@ import './GuardPage.css';
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { GuardDetail } from '../../shared/guard.ts';
-import { STATE_MEANINGS } from '../../shared/states.ts';
+
 import { RefusedError } from '../api/client.ts';
 import { useAction, useApi } from '../api/queries.ts';
 import { GuardDrill } from '../components/drill/GuardDrill.tsx';
@@ -68,7 +68,7 @@ function Content({ guard }: { guard: GuardDetail }): ReactNode {
       </PageHeader>
       <ErrorNote error={probe.error} />
       {isGuard && (
-        <Callout tone={guard.state} title={STATE_MEANINGS[guard.state]}>
+        <Callout tone={guard.state}>
           <Prose>{guard.reason}</Prose>
         </Callout>
       )}

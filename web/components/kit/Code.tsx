@@ -39,5 +39,11 @@ export function Path({ path, line, within }: PathProps): ReactNode {
 
 /** A sentence from the daemon, with what it puts between backticks set as code. All of it stays text. */
 export function Prose({ children }: { children: string }): ReactNode {
-  return children.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? <Code key={index}>{piece}</Code> : piece));
+  const home = useContext(Home);
+  // Only at the start of a word: between quotes, a shell would not expand the `~` of a copied command.
+  const text = [' ', '`'].reduce(
+    (all, lead) => (home ? all.replaceAll(`${lead}${home}/`, `${lead}~/`) : all),
+    children,
+  );
+  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? <Code key={index}>{piece}</Code> : piece));
 }

@@ -26,7 +26,7 @@ export function OpenIncidents({ incidents }: { incidents: Incident[] }): ReactNo
               </>
             }
           >
-            <Prose>{`${incident.cause} ${incident.remedy}`}</Prose>{' '}
+            <Prose>{open.length > 1 ? incident.cause : `${incident.cause} ${incident.remedy}`}</Prose>{' '}
             <span className="muted small">
               Opened <RelativeTime at={incident.openedAt} />
               {incident.acknowledgedAt !== null && ', acknowledged'}.

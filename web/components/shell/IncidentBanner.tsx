@@ -15,7 +15,7 @@ export function IncidentBanner({ incidents }: { incidents: Incident[] }): ReactN
           {incidents.length === 1 ? (
             <Link href={`/incidents/${first.id}`}>See the incident</Link>
           ) : (
-            <Link href="/incidents">See all {incidents.length} incidents</Link>
+            <Link href="/incidents">See {incidents.length} open incidents</Link>
           )}
         </p>
       </div>

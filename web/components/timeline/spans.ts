@@ -37,12 +37,18 @@ export function layOut(stretches: Stretch[], period: Period): (Stretch & { left:
   let taken = 100;
   return stretches
     .toReversed()
-    .map((stretch) => {
-      const least = stretch.span && isBroken(stretch.span.state) ? LEAST_WIDTH_OF_TROUBLE : LEAST_WIDTH;
+    .map((stretch, index) => {
+      const least = leastWidth(stretch, index === 0);
       const end = percentOf(stretch.to, period);
       const right = Math.max(Math.min(end, taken), end - MOST_SHIFT, least);
       taken = Math.min(percentOf(stretch.from, period), right - least);
       return { ...stretch, left: taken, width: right - taken };
     })
     .reverse();
+}
+
+function leastWidth({ span }: Stretch, isLatest: boolean): number {
+  if (span && isBroken(span.state)) return LEAST_WIDTH_OF_TROUBLE;
+  // Every edit leaves a guard unproven for the moment that its probe takes, which is no news afterwards.
+  return span?.state === 'unproven' && !isLatest ? 0 : LEAST_WIDTH;
 }
