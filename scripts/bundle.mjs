@@ -20,5 +20,6 @@ export const serverBundle = {
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
+  define: { __filename: 'import.meta.filename' },
   logLevel: 'warning',
 };
