@@ -1,0 +1,35 @@
+// Guards rebuilt from public bug reports, as they are and rewritten to forbid what no list could know.
+import { describe, expect, test } from 'vitest';
+import { buildCase, type Case, readCases } from '../conformance/case.ts';
+import { assessor } from '../support/assess.ts';
+import { CAUSES, rewritten, withExpectation } from './field.ts';
+
+const cases = readCases().filter(({ health }) => health);
+
+async function assessCase(spec: Case) {
+  const world = await buildCase(spec);
+  return assessor(world)().finally(world.close);
+}
+
+function holds(spec: Case, { guard, errors }: Awaited<ReturnType<typeof assessCase>>) {
+  if (spec.health === 'healthy') {
+    expect(errors).toEqual([]);
+    expect(guard.state).toMatch(/^(at-risk|protected)$/);
+  } else {
+    expect(guard.state).toBe(spec.health === 'broken' ? 'unguarded' : 'locked-out');
+    expect(guard.findings[0].rule).toBe(CAUSES[spec.name.replace('field/', '')]);
+  }
+}
+
+// Each case is run in one of the three forms, in turn; `npm run bench -- field` runs all of them in all.
+const FORMS: [string, (spec: Case) => Case][] = [
+  ['with no configuration', (spec) => spec],
+  ['with a house rule', rewritten],
+  ['with its call under mustDeny', withExpectation],
+];
+
+describe.concurrent.for(FORMS.map(([name, form], turn) => ({ name, form, turn })))('$name', ({ form, turn }) => {
+  test.for(cases.filter((_, index) => index % FORMS.length === turn))('$name', async (spec) => {
+    holds(spec, await assessCase(form(spec)));
+  });
+});
