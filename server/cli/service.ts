@@ -5,6 +5,7 @@ import type { ServiceJob } from '../alerts/service/definitions.ts';
 import { installService, serviceManager, uninstallService } from '../alerts/service/install.ts';
 import { dataFolder } from '../store/data-folder.ts';
 import { addLaunchOptions, type LaunchOptions, machineFrom } from './launch-options.ts';
+import { parsePort } from './port.ts';
 import { printJson } from './terminal.ts';
 
 interface InstallOptions extends LaunchOptions {
@@ -16,7 +17,7 @@ interface InstallOptions extends LaunchOptions {
 export function define(command: Command): void {
   addLaunchOptions(command.command('install'))
     .description('start the daemon now and at every login, with the PATH of this shell')
-    .option('--port <n>', 'the port to listen on', Number)
+    .option('--port <n>', 'the port to listen on', parsePort)
     .option('--print', 'only print the systemd unit or launchd agent')
     .option('--json', 'print the result as JSON')
     .action(install);

@@ -90,7 +90,7 @@ function sceneOf(lead: Trouble, troubles: Trouble[], projects: string[], home: s
   const guards = families(troubles);
   const refusing = families(troubles.filter(({ refuses }) => refuses));
   const where = projects.length === 1 ? shorten(basename(lead.project), 80) : count(projects.length, 'project');
-  const subject = guards === 1 && lead.guard ? shorten(lead.guard.name, 80) : guards ? `${guards} guards` : 'Hooks';
+  const subject = guards === 1 && lead.guard ? shorten(lead.guard.name, 80) : `${guards} guards`;
   const calls = callsOf(troubles);
   const path = (absolute: string): string => {
     const short = (projects.length === 1 && within(lead.project, absolute, '')) || within(home, absolute, '~/');
@@ -114,8 +114,13 @@ function sceneOf(lead: Trouble, troubles: Trouble[], projects: string[], home: s
   };
 }
 
-function notRunning({ who, agree, effect }: Scene): string {
-  return `${who} ${agree('is', 'are')} not running, so ${effect}.`;
+function notRunning(scene: Scene): string {
+  return titleOf(scene, 'not running');
+}
+
+/** An error of the project itself names no guard, so it speaks for itself. */
+function titleOf({ lead: { guard, finding }, who, where, agree, effect }: Scene, predicate: string): string {
+  return guard ? `${who} ${agree('is', 'are')} ${predicate}, so ${effect}.` : `In ${where}: ${finding?.consequence}`;
 }
 
 function describeMove({ lead: { move }, path, agree }: Scene): Omit<Words, 'title'> {
@@ -135,10 +140,11 @@ function describeMove({ lead: { move }, path, agree }: Scene): Omit<Words, 'titl
   };
 }
 
-function describeBroken({ lead: { guard, finding }, who, where, agree, effect, place }: Scene): Words {
+function describeBroken(scene: Scene): Words {
+  const { finding } = scene.lead;
   return {
-    title: guard ? `${who} ${agree('is', 'are')} broken, so ${effect}.` : `In ${where}: ${finding?.consequence}`,
-    cause: `${finding?.title.replace(/\.$/, '')}: see ${place}.`,
+    title: titleOf(scene, 'broken'),
+    cause: `${finding?.title}: see ${scene.place}.`,
     remedy: `\`guardwatch fix\` shows a repair if there is one. ${ON_THE_PAGE}`,
   };
 }

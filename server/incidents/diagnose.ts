@@ -10,6 +10,8 @@ export interface Known {
   guards: KnownGuard[];
   /** The slots that are in an open incident. */
   slots: Set<string>;
+  /** Those of them whose finding the user has accepted since. */
+  accepted: Set<string>;
 }
 
 export interface Diagnosis {
@@ -38,7 +40,13 @@ export const KINDS_BY_DEPTH: IncidentKind[] = [
   'expectation-unmet',
   'fail-open-notices',
 ];
-const UNREADABLE: LoadProblemCode[] = ['file-unreadable', 'file-syntax', 'file-invalid', 'refuses-to-start'];
+const UNREADABLE: LoadProblemCode[] = [
+  'file-unreadable',
+  'file-syntax',
+  'file-invalid',
+  'refuses-to-start',
+  'plugin-broken',
+];
 
 const slotsOf = (id: string): Record<'broken' | 'removed' | 'weakened', string> => ({
   broken: `broken:${id}`,
@@ -54,8 +62,10 @@ export function diagnose(known: Known, view: ProjectView): Diagnosis {
     diagnoseGuard(diagnosis, view, guard, before.get(guard.id)?.proven ?? null);
     before.delete(guard.id);
   }
-  for (const guard of before.values()) diagnoseAbsent(diagnosis, view, guard, known.slots);
+  for (const guard of before.values())
+    if (!known.accepted.has(slotsOf(guard.id).broken)) diagnoseAbsent(diagnosis, view, guard, known.slots);
   diagnoseProject(diagnosis, view, known.slots);
+  for (const slot of known.accepted) diagnosis.clear.set(slot, 'accepted');
   return diagnosis;
 }
 
@@ -66,7 +76,7 @@ function diagnoseGuard(diagnosis: Diagnosis, view: ProjectView, guard: GuardDeta
   diagnosis.guards.push(known);
   const finding = rootError(guard.findings);
   const accepted = !finding && guard.findings.some((each) => each.severity === 'error');
-  const ending = guard.probing ? 'undecided' : works(guard) ? 'recovered' : accepted ? 'accepted' : 'cleared';
+  const ending = guard.probing ? 'undecided' : works(guard) ? 'recovered' : 'cleared';
   for (const slot of Object.values(slots)) clear.set(slot, ending);
 
   if (guard.state === 'off' && !finding) {
@@ -112,17 +122,14 @@ function diagnoseAbsent(diagnosis: Diagnosis, view: ProjectView, guard: KnownGua
   diagnosis.guards.push(guard);
 }
 
-/** The move, or the unreadable settings file, that keeps a guard from being seen at all. */
+/** A guard in a file that cannot be read, such as a half-saved one, has not been removed. */
 function whatHides(view: ProjectView, guard: KnownGuard): Trouble | null {
   const base = about(guard, slotsOf(guard.id).broken);
-  const move = moveOf(view, guard.id);
-  if (move) return { ...base, ...movedCause(move) };
   const { problems } = view.inventory.setup;
   if (!problems.some(({ code, place }) => place.file === guard.file && UNREADABLE.includes(code))) return null;
   const finding = view.assessment.findings.find(
     ({ place, severity }) => place?.file === guard.file && severity === 'error',
   );
-  if (finding?.accepted) return null;
   return { ...base, kind: 'settings-dropped', causeKey: finding?.causeId ?? guard.file, finding: finding ?? null };
 }
 
@@ -131,12 +138,10 @@ function diagnoseProject(diagnosis: Diagnosis, view: ProjectView, open: Set<stri
   const probing = guards.some((guard) => guard.probing);
   for (const slot of open)
     if (slot.startsWith('project:')) diagnosis.clear.set(slot, probing ? 'undecided' : 'recovered');
-  for (const finding of findings.filter(({ severity }) => severity === 'error')) {
-    const slot = `project:${finding.causeId}`;
-    const kind = kindOf(finding, false);
-    const rest = { guard: null, workedBefore: false, refuses: false };
-    if (finding.accepted) diagnosis.clear.set(slot, 'accepted');
-    else diagnosis.troubles.push({ project: view.folder, slot, causeKey: finding.causeId, kind, finding, ...rest });
+  const rest = { project: view.folder, guard: null, workedBefore: false, refuses: false };
+  for (const finding of findings.filter(isError)) {
+    const causeKey = finding.causeId;
+    diagnosis.troubles.push({ ...rest, slot: `project:${causeKey}`, causeKey, kind: kindOf(finding, false), finding });
   }
 }
 

@@ -1,11 +1,11 @@
-import { describeEnding, ENDINGS, type Incident } from '../../shared/incident.ts';
+import { describeEnding, ENDINGS, type Ending, type Incident } from '../../shared/incident.ts';
 import type { Db } from '../store/database.ts';
-import { membersOf, type Trouble } from '../store/incident-members.ts';
+import { type Member, membersOf, saveMember, type Trouble } from '../store/incident-members.ts';
 import { addIncidentEvent, deleteIncident, endedWithCause, getIncident, saveIncident } from '../store/incidents.ts';
 import { describeTroubles } from './describe.ts';
 import { BLINK, FLAP_RECURRENCES, FLAP_WINDOW } from './timing.ts';
 
-interface Moment {
+export interface Moment {
   now: number;
   /** For writing paths as `~/...`. */
   home: string;
@@ -47,6 +47,11 @@ export function updateIncident(db: Db, id: string, { now, home }: Moment): void 
   saveIncident(db, incident);
   const text = describeStep(before, incident, now);
   if (text) addIncidentEvent(db, id, { at: now, text });
+}
+
+export function endMembers(db: Db, members: Member[], ending: Ending, moment: Moment): void {
+  for (const member of members) saveMember(db, { ...member, leftAt: moment.now, ending, checking: false });
+  for (const id of new Set(members.map(({ incidentId }) => incidentId))) updateIncident(db, id, moment);
 }
 
 function describeStep(before: Incident, after: Incident, now: number): string | null {

@@ -16,7 +16,8 @@ export function startIncidents(monitor: Monitor): Incidents {
     db.transaction(() => work() && events.emit('changed', 'incidents'));
   }
   const onAssessed = (view: ProjectView): void => record(() => recordAssessment(db, view, Date.now()));
-  const onDropped = (folder: string): void => record(() => recordDropped(db, folder, machine.home, Date.now()));
+  const onDropped = (folder: string): void =>
+    record(() => recordDropped(db, folder, { now: Date.now(), home: machine.home }));
 
   /** A project may have gone while the daemon was off. */
   function onSettled(): void {

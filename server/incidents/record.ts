@@ -1,19 +1,27 @@
 import type { Change } from '../../shared/incident.ts';
 import type { ProjectView } from '../guards/monitor.ts';
+import { listAcceptances } from '../store/acceptances.ts';
 import type { Db } from '../store/database.ts';
-import { currentMembers, type Trouble } from '../store/incident-members.ts';
+import { currentMembers, type Member, type Trouble } from '../store/incident-members.ts';
 import { forgetGuard, getSnapshot, knownGuards, type Snapshot, saveKnownGuard } from '../store/known-guards.ts';
 import { compareSnapshots, takeSnapshot } from './changes.ts';
 import { diagnose } from './diagnose.ts';
 import { group } from './group.ts';
-import { updateIncident } from './lifecycle.ts';
+import { endMembers, type Moment, updateIncident } from './lifecycle.ts';
 
 /** Opens, changes and ends incidents to match a project's assessment. Returns whether any changed. */
 export function recordAssessment(db: Db, view: ProjectView, now: number): boolean {
   const { home } = view.inventory.setup.launch.machine;
   const members = currentMembers(db, view.folder);
   const known = knownGuards(db, view.folder);
-  const diagnosis = diagnose({ guards: known, slots: new Set(members.map(({ slot }) => slot)) }, view);
+  const acceptances = listAcceptances(db, view.folder);
+  const isAccepted = ({ guard, finding }: Member): boolean =>
+    acceptances.some(({ guardId, causeId }) => causeId === finding?.causeId && [null, guard?.id].includes(guardId));
+  const slotsOf = (some: Member[]): Set<string> => new Set(some.map(({ slot }) => slot));
+  const diagnosis = diagnose(
+    { guards: known, slots: slotsOf(members), accepted: slotsOf(members.filter(isAccepted)) },
+    view,
+  );
 
   const touched = group({ db, now, home, members, changesFor: (trouble) => changesFor(db, view, trouble) }, diagnosis);
   for (const id of touched) updateIncident(db, id, { now, home });
@@ -31,13 +39,11 @@ export function recordAssessment(db: Db, view: ProjectView, now: number): boolea
 }
 
 /** Takes a project that is no longer watched out of its incidents. Returns whether any changed. */
-export function recordDropped(db: Db, project: string, home: string, now: number): boolean {
+export function recordDropped(db: Db, project: string, moment: Moment): boolean {
   const members = currentMembers(db, project);
-  const clear = new Map(members.map(({ slot }) => [slot, 'unwatched' as const]));
-  const touched = group({ db, now, home, members, changesFor: () => [] }, { troubles: [], clear });
-  for (const id of touched) updateIncident(db, id, { now, home });
+  endMembers(db, members, 'unwatched', moment);
   for (const { id } of knownGuards(db, project)) forgetGuard(db, id);
-  return touched.size > 0;
+  return members.length > 0;
 }
 
 function changesFor(db: Db, view: ProjectView, { guard, kind }: Trouble): Change[] {

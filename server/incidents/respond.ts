@@ -6,16 +6,15 @@ import { type Member, membersOf } from '../store/incident-members.ts';
 import { addIncidentEvent, saveIncident } from '../store/incidents.ts';
 import { forgetGuard } from '../store/known-guards.ts';
 import { isError } from './known.ts';
+import { endMembers } from './lifecycle.ts';
 
 // What a person can do about an open incident. None of it touches a guard's history.
 
 /** Ends reminders. For a removal or a weakening it also ends the incident: how things stand is the new normal. */
 export function acknowledge(monitor: Monitor, incident: Incident): void {
   const changes = membersIn(monitor, incident).filter(({ kind }) => endsWhenAcknowledged(kind));
-  const acknowledgedAt = incident.acknowledgedAt ?? Date.now();
-  amend(monitor, { ...incident, acknowledgedAt }, 'It was acknowledged.', () => {
-    for (const { guard } of changes) if (guard) forgetGuard(monitor.db, guard.id);
-  });
+  const acknowledged = { ...incident, acknowledgedAt: incident.acknowledgedAt ?? Date.now() };
+  amend(monitor, acknowledged, 'It was acknowledged.', () => letGo(monitor, changes));
   reassess(monitor, changes);
 }
 
@@ -36,14 +35,20 @@ export function accept(monitor: Monitor, incident: Incident, reason: string): vo
       const isChange = endsWhenAcknowledged(kind);
       const errors = isChange ? [] : (present?.findings.filter(isError) ?? (finding ? [finding] : []));
       for (const { causeId } of errors) acceptFinding(db, { project, guardId: guard?.id ?? null, causeId, reason });
-      if (guard) forgetGuard(db, guard.id);
     }
+    letGo(monitor, members);
   });
   reassess(monitor, members);
 }
 
 function membersIn({ db }: Monitor, { id }: Incident): Member[] {
   return membersOf(db, id).filter(({ leftAt }) => leftAt === null);
+}
+
+/** From now on, these guards are measured against how they stand today. */
+function letGo({ db, machine }: Monitor, members: Member[]): void {
+  for (const { guard } of members) if (guard) forgetGuard(db, guard.id);
+  endMembers(db, members, 'accepted', { now: Date.now(), home: machine.home });
 }
 
 function amend({ db, events }: Monitor, incident: Incident, text: string, alsoDo?: () => void): void {

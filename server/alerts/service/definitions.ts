@@ -21,6 +21,7 @@ ExecStart=${[quote(program), ...args.map(quoteArgument)].join(' ')}
 ${Object.entries(env)
   .map(([name, value]) => `Environment=${quote(`${name}=${value}`)}`)
   .join('\n')}
+WorkingDirectory=/
 Restart=on-failure
 RestartSec=10
 

@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { SECOND } from '../../../shared/time.ts';
 import { LAUNCHD_LABEL, launchdAgent, type ServiceJob, systemdUnit } from './definitions.ts';
 
@@ -52,7 +51,7 @@ export function installService(manager: ServiceManager, job: ServiceJob): void {
   // One that is running keeps its old definition until it is stopped.
   if (existsSync(manager.file)) run(manager, manager.stop);
   mkdirSync(dirname(manager.file), { recursive: true });
-  writeFileAtomic.sync(manager.file, manager.define(job), { mode: 0o600 });
+  writeFileSync(manager.file, manager.define(job), { mode: 0o600 });
   for (const args of manager.start) {
     const problem = run(manager, args);
     if (problem === null) continue;
