@@ -117,6 +117,15 @@ export interface UncheckedCalls extends NoticePage {
 export const READ_PROBLEMS = ['unreadable', 'corrupt', 'invalidText', 'long', 'unfinished', 'rewritten'] as const;
 export type ReadProblem = (typeof READ_PROBLEMS)[number];
 
+export const READ_PROBLEM_NAMES: Record<ReadProblem, string> = {
+  unreadable: 'cannot be read',
+  corrupt: 'corrupt lines',
+  invalidText: 'invalid UTF-8',
+  long: 'very long lines',
+  unfinished: 'unfinished last line',
+  rewritten: 'shrank or was replaced',
+};
+
 /** Singular and plural. */
 const READ_PROBLEM_LABELS: Record<ReadProblem, [string, string]> = {
   unreadable: ['file or folder could not be read', 'files or folders could not be read'],

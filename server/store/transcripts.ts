@@ -104,7 +104,9 @@ function addNotice(db: Db, notice: NewNotice, now: number): void {
 
 function addReason(db: Db, reason: Reason): void {
   const row = db
-    .sql<Pick<Notice, 'project' | 'event'>>('SELECT project, event FROM notices WHERE uuid = ? AND ran IS NULL')
+    .sql<Pick<Notice, 'project' | 'event'>>(
+      'SELECT project, event FROM notices WHERE uuid = ? AND ran IS NULL AND command IS NULL',
+    )
     .get(reason.uuid);
   if (!row) return;
   db.sql(

@@ -1,0 +1,33 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/**
+ * Runs `work` at once for a key that is idle. Requests that come while it runs or rests are answered by one more run.
+ */
+export function coalesced<Key = void>(
+  work: (key: Key) => unknown,
+  options: { restMs: number; signal: AbortSignal; onError(error: unknown): void },
+): (key: Key) => void {
+  const { restMs, signal, onError } = options;
+  const wanted = new Set<Key>();
+  const running = new Set<Key>();
+
+  async function run(key: Key): Promise<void> {
+    running.add(key);
+    // Never inside the caller, which may be in the middle of a transaction.
+    await sleep(0);
+    while (wanted.delete(key) && !signal.aborted) {
+      try {
+        await work(key);
+      } catch (error) {
+        if (!signal.aborted) onError(error);
+      }
+      await sleep(restMs, undefined, { ref: false });
+    }
+    running.delete(key);
+  }
+
+  return (key) => {
+    wanted.add(key);
+    if (!running.has(key)) run(key);
+  };
+}
