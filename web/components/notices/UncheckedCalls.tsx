@@ -1,6 +1,85 @@
-import type { ReactNode } from 'react';
+import { RotateCcw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import type { UncheckedCalls as Unchecked } from '../../../shared/notice.ts';
+import { count } from '../../../shared/wording.ts';
+import { useAction, useApi } from '../../api/queries.ts';
+import { Button, ErrorNote, Loaded, Section } from '../kit/index.ts';
+import { CallTable } from './CallTable.tsx';
+import { queryOf } from './wording.ts';
 
-/** A line under the verdict of the Overview, for the time since `from`. Not built yet. */
-export function UncheckedCalls(_props: { from: number }): ReactNode {
-  return null;
+interface Props {
+  from: number;
+  to?: number;
+  guardIds?: string[];
+}
+
+const FIRST_CALLS = 10;
+const MOST_CALLS = 1000;
+
+/** With `guardIds`, a section that lists the calls which ran while those were down; without, one line for all guards. */
+export function UncheckedCalls({ from, to, guardIds }: Props): ReactNode {
+  return guardIds ? <UncheckedSection from={from} to={to} guardIds={guardIds} /> : <UncheckedLine from={from} />;
+}
+
+function describe({ total, bypassed, stopped, notReplayed }: Unchecked): string {
+  const unasked = bypassed > 0 ? `, ${bypassed} of them under bypassPermissions, where nobody is asked` : '';
+  const none = notReplayed === 0 ? ' None of them was stopped in a replay.' : '';
+  return `At least ${count(total, 'call')} ran unchecked${unasked}.${stopped > 0 ? ` ${stopped} would have been stopped.` : none}`;
+}
+
+function UncheckedLine({ from }: Props): ReactNode {
+  const { data } = useApi<Unchecked>('notices', `/notices/unchecked?${queryOf({ from, limit: 0 })}`, {
+    keepPrevious: true,
+  });
+  if (!data?.total) return null;
+  return (
+    <p className="muted">
+      {describe(data)} <Link href="/notices?effect=failed-open">See the notices</Link>
+    </p>
+  );
+}
+
+export function UncheckedSection(props: Props & { guardIds: string[]; hideIfNone?: boolean }): ReactNode {
+  const { from, to, guardIds } = props;
+  const [limit, setLimit] = useState(FIRST_CALLS);
+  const path = `/notices/unchecked?${queryOf({ from, to, limit, guards: guardIds.join() || 'none' })}`;
+  const query = useApi<Unchecked>('notices', path, { keepPrevious: true });
+  const replay = useAction<{ guardIds: string[] }>('/notices/replay');
+  const { data } = query;
+  if (props.hideIfNone && !data?.total) return null;
+  const replayButton = (
+    <Button icon={RotateCcw} busy={replay.isPending} onClick={() => replay.mutate({ guardIds })}>
+      Replay through the guard
+    </Button>
+  );
+  return (
+    <Section
+      title="Calls that ran unchecked"
+      description={data?.total ? describe(data) : null}
+      actions={data?.notReplayed ? replayButton : null}
+    >
+      <ErrorNote error={replay.error} />
+      <Loaded query={query}>
+        {({ notices, total, notReplayed }) => (
+          <>
+            {total > 0 && <CallTable label="Calls that ran unchecked" notices={notices} />}
+            {total > limit && limit < MOST_CALLS && (
+              <div className="row">
+                <Button small onClick={() => setLimit(limit * 10)}>
+                  Show more
+                </Button>
+              </div>
+            )}
+            <p className="muted small">
+              {total === 0 && 'Transcripts show none. '}
+              This is a lower bound: a guard that is not loaded, or that hides its own failure, leaves no trace.
+              {notReplayed > 0 &&
+                ' Once the guard works, it is shown these calls in the sandbox. Nothing runs them again.'}
+            </p>
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
 }

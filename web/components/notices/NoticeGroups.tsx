@@ -1,0 +1,121 @@
+import './notices.css';
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import { EFFECT_LABELS, EFFECT_OF, type Notice, type NoticeGroup, type NoticePage } from '../../../shared/notice.ts';
+import { count, shorten } from '../../../shared/wording.ts';
+import { useApi } from '../../api/queries.ts';
+import { Badge, Button, Card, Code, Disclosure, Loaded, Path, RelativeTime } from '../kit/index.ts';
+import { CallTable } from './CallTable.tsx';
+import { EFFECT_TONES, queryOf } from './wording.ts';
+
+const CALLS_A_PAGE = 20;
+
+interface Props {
+  groups: NoticeGroup[];
+  /** The filter that gave these groups, as values of a query. */
+  filter: Parameters<typeof queryOf>[0];
+}
+
+/** A card for each hook, in the order of its worst cause. */
+export function NoticeGroups({ groups, filter }: Props): ReactNode {
+  const hooks = new Map<string, NoticeGroup[]>();
+  for (const group of groups) {
+    const { guardId, project, event, command } = group.latest;
+    const key = guardId ?? JSON.stringify([project, event, command]);
+    hooks.set(key, [...(hooks.get(key) ?? []), group]);
+  }
+  return (
+    <div className="stack">
+      {[...hooks].map(([key, own]) => (
+        <Card key={key} list>
+          {own[0] && <HookHeading notice={own[0].latest} />}
+          <NoticeCauses groups={own} filter={filter} />
+        </Card>
+      ))}
+    </div>
+  );
+}
+
+function HookHeading({ notice: { guardId, guardName, command, event, project } }: { notice: Notice }): ReactNode {
+  return (
+    <div className="row notice-hook">
+      <h2>
+        {guardId ? (
+          <Link href={`/guards/${guardId}`}>{guardName ?? command}</Link>
+        ) : command ? (
+          <Code>{shorten(command, 200)}</Code>
+        ) : (
+          'A hook that the transcript does not name'
+        )}
+      </h2>
+      {!guardId && <Badge>Not attributed</Badge>}
+      <span className="muted small">
+        {event} in {project ? <Path path={project} /> : 'an unknown folder'}
+      </span>
+    </div>
+  );
+}
+
+/** Rows for a list card: one for each cause. */
+export function NoticeCauses({ groups, filter }: Props): ReactNode {
+  return groups.map(({ causeId, count: times, firstAt, latest }) => {
+    const effect = EFFECT_OF[latest.kind];
+    return (
+      <div key={causeId} className="stack notice-cause">
+        <div className="row spread">
+          <div className="row">
+            <Badge tone={EFFECT_TONES[effect]}>{EFFECT_LABELS[effect]}</Badge>
+            {latest.cause !== EFFECT_LABELS[effect] && <span>{latest.cause}</span>}
+          </div>
+          <span className="muted small">
+            <strong>{times === 1 ? 'Once' : `${times.toLocaleString()} times`}</strong>,{' '}
+            {times > 1 && (
+              <>
+                first <RelativeTime at={firstAt} />, last{' '}
+              </>
+            )}
+            <RelativeTime at={latest.at} />
+          </span>
+        </div>
+        {latest.detail.trim() && <pre className="notice-output">{excerpt(latest.detail)}</pre>}
+        <Disclosure summary={`Show ${count(times, latest.toolUseId ? 'call' : 'notice')}`}>
+          <CauseCalls filter={{ ...filter, causeId, guardId: latest.guardId ?? 'none' }} />
+        </Disclosure>
+      </div>
+    );
+  });
+}
+
+/** A traceback tells most at its end, and other output at its start. */
+function excerpt(output: string): string {
+  const lines = output.trim().split('\n');
+  const kept = lines.length > 7 ? [...lines.slice(0, 5), '…', lines.at(-1)] : lines;
+  return kept.map((line) => shorten(line ?? '', 300)).join('\n');
+}
+
+function CauseCalls({ filter }: Pick<Props, 'filter'>): ReactNode {
+  const [offset, setOffset] = useState(0);
+  const query = queryOf({ ...filter, offset, limit: CALLS_A_PAGE });
+  return (
+    <Loaded query={useApi<NoticePage>('notices', `/notices?${query}`, { keepPrevious: true })}>
+      {({ notices, total }) => (
+        <>
+          <CallTable label={`Calls for cause ${filter.causeId}`} notices={notices} />
+          {total > CALLS_A_PAGE && (
+            <div className="row">
+              <Button small disabled={offset === 0} onClick={() => setOffset(offset - CALLS_A_PAGE)}>
+                Newer
+              </Button>
+              <Button small disabled={offset + CALLS_A_PAGE >= total} onClick={() => setOffset(offset + CALLS_A_PAGE)}>
+                Older
+              </Button>
+              <span className="muted small">
+                {offset + 1} to {offset + notices.length} of {total.toLocaleString()}
+              </span>
+            </div>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
