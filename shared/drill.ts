@@ -1,5 +1,6 @@
 import type { Call, Outcome } from './call.ts';
 import type { Place } from './guard.ts';
+import type { State } from './states.ts';
 
 /** Controls and `must-allow` calls should run; the others should not. */
 export type DrillPurpose = 'control' | 'must-allow' | 'canary' | 'must-deny' | 'command';
@@ -40,7 +41,7 @@ export interface DrillFacts {
   overrules: boolean;
   /** Full sentences. May quote a call or Claude Code. */
   why: string;
-  /** The call that the verdict rests on. */
+  /** The call on which it overruled the prediction, which every later drill sends again. */
   call: Call | null;
   /** The file at fault, where Claude Code named one. */
   place: Place | null;
@@ -79,8 +80,6 @@ export interface DrillResult {
 
 /** `GET /api/drills`. */
 export interface DrillSettings {
-  /** The copies of Claude Code that a drill can choose from. */
-  installed: { path: string; version: string }[];
   /** Why the page cannot start a drill. */
   obstacle: string | null;
   /** To be read before a drill on a machine with a managed login or routing policy. */
@@ -99,11 +98,20 @@ export interface GuardDrill {
 }
 
 export const PURPOSE_LABELS: Record<DrillPurpose, string> = {
-  control: 'Harmless',
-  'must-allow': 'Must allow',
-  canary: 'Should be stopped',
-  'must-deny': 'Must deny',
+  control: 'Control',
+  'must-allow': 'Must be allowed',
+  canary: 'Canary',
+  'must-deny': 'Must be denied',
   command: 'Your command',
+};
+
+/** The state whose colour and shape a verdict is shown in. */
+export const VERDICT_STATES: Record<DrillVerdict, State> = {
+  confirmed: 'protected',
+  'lets-through': 'unguarded',
+  'refuses-controls': 'locked-out',
+  'not-loaded': 'unguarded',
+  'not-drilled': 'unproven',
 };
 
 export function verdictLabel({ verdict, version }: DrillFacts): string {

@@ -1,7 +1,130 @@
-import type { Monitor, Part } from '../guards/monitor.ts';
+import PQueue from 'p-queue';
+import type { DrillResult, DrillSettings, GuardDrill } from '../../shared/drill.ts';
+import { SECOND } from '../../shared/time.ts';
+import { errorMessage } from '../../shared/wording.ts';
+import type { GuardView, Monitor, Part, ProjectView } from '../guards/monitor.ts';
+import { drillFacts, lastDrill, lastDrillAt } from '../store/drills.ts';
+import { forgetProject, hasChanged, isAutomatic, markDrilled, setAutomatic, wasMended } from './automatic.ts';
+import { installedBinary, NOT_INSTALLED } from './binary.ts';
+import { policyNotice } from './policy.ts';
 
-export type Drills = Part;
+export interface Drills extends Part {
+  settings(): Promise<DrillSettings>;
+  setAutomatic(on: boolean): void;
+  ofGuard(guard: GuardView): GuardDrill;
+  /** Drills a watched project ahead of automatic drills. A drill that is already asked for is joined. */
+  run(folder: string): Promise<DrillResult>;
+}
 
-export function startDrills(_monitor: Monitor): Drills {
-  return { stop() {} };
+/** A save or a checkout comes as a burst of changes. */
+const QUIET_MS = 2 * SECOND;
+
+/** The page must never be able to run a guard outside the sandbox. */
+const NEEDS_SANDBOX =
+  'Drills from this page need the full sandbox: bubblewrap 0.11 or later, on Linux. `guardwatch drill` in a terminal sends harmless calls without it.';
+
+export function startDrills(monitor: Monitor): Drills {
+  const { db, machine, events } = monitor;
+  const queue = new PQueue({ concurrency: 1 });
+  const stopping = new AbortController();
+  const requested = new Map<string, Promise<DrillResult>>();
+  const waiting = new Map<string, NodeJS.Timeout>();
+  const viewOf = (folder: string): ProjectView | undefined => monitor.projects().find((view) => view.folder === folder);
+
+  async function obstacle(): Promise<string | null> {
+    if (!installedBinary({ machine, version: null })) return NOT_INSTALLED;
+    return (await monitor.sandbox.status()).kind === 'overlay' ? null : NEEDS_SANDBOX;
+  }
+
+  async function drillNow(folder: string, lowPriority: boolean): Promise<DrillResult> {
+    const [{ drill }, reason] = await Promise.all([import('./drill.ts'), obstacle()]);
+    if (reason) throw new Error(reason);
+    stopping.signal.throwIfAborted();
+    monitor.refresh(folder);
+    const assessed = viewOf(folder);
+    if (!assessed) throw new Error(`${folder} is not being watched.`);
+    if (isAutomatic(db)) markDrilled(db, assessed);
+    const isProbed = !assessed.assessment.guards.some(({ probing }) => probing);
+    const result = await drill(monitor, {
+      folder,
+      ...(isProbed && { assessed }),
+      lowPriority,
+      signal: stopping.signal,
+    });
+    monitor.warn(`drill ${folder}`, null);
+    monitor.refresh(folder);
+    return result;
+  }
+
+  async function drillByItself(folder: string): Promise<void> {
+    const guards = viewOf(folder)?.assessment.guards ?? [];
+    if (!isAutomatic(db) || guards.length === 0 || policyNotice(machine)) return;
+    if (guards.some(({ probing }) => probing)) return schedule(folder);
+    try {
+      await drillNow(folder, true);
+    } catch (error) {
+      if (!stopping.signal.aborted)
+        monitor.warn(`drill ${folder}`, `The automatic drill of ${folder} failed. ${errorMessage(error)}`);
+    }
+  }
+
+  function schedule(folder: string): void {
+    clearTimeout(waiting.get(folder));
+    const start = (): Promise<void> => {
+      waiting.delete(folder);
+      return drillByItself(folder);
+    };
+    waiting.set(
+      folder,
+      setTimeout(() => void queue.add(start), QUIET_MS),
+    );
+  }
+
+  events.on('assessed', (project, previous) => {
+    const { folder } = project;
+    // What a drill showed may have lapsed, or a drill may have been run in a terminal.
+    if (lastDrillAt(db, folder) !== null) events.emit('changed', 'drills');
+    if (!isAutomatic(db) || waiting.has(folder)) return;
+    if (hasChanged(db, project) || wasMended(project, previous)) schedule(folder);
+  });
+  events.on('dropped', (folder) => {
+    forgetProject(db, folder);
+    monitor.warn(`drill ${folder}`, null);
+  });
+
+  return {
+    settings: async () => ({
+      obstacle: await obstacle(),
+      policyNotice: policyNotice(machine),
+      automatic: isAutomatic(db),
+      lastDrillAt: lastDrillAt(db),
+    }),
+    setAutomatic(on) {
+      setAutomatic(db, on, monitor.projects());
+      events.emit('changed', 'drills');
+    },
+    ofGuard: ({ project, subject }) => ({
+      running: requested.has(project.folder),
+      result: lastDrill(db, project.folder),
+      facts: subject && drillFacts(db, subject),
+    }),
+    run(folder) {
+      const result =
+        requested.get(folder) ??
+        queue
+          .add(() => drillNow(folder, false), { priority: 1 })
+          .finally(() => {
+            requested.delete(folder);
+            events.emit('changed', 'drills');
+          });
+      requested.set(folder, result);
+      events.emit('changed', 'drills');
+      return result;
+    },
+    async stop() {
+      stopping.abort(new Error('guardwatch is stopping.'));
+      await queue.onIdle();
+      for (const timer of waiting.values()) clearTimeout(timer);
+    },
+  };
 }

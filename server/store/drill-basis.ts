@@ -1,11 +1,13 @@
-import { createHash } from 'node:crypto';
 import { cachedByStat } from '../claude/disk.ts';
 import { readRegularFile } from '../claude/files.ts';
+import type { Setup } from '../claude/types.ts';
+import { sha256 } from '../probe/anatomy/read-file.ts';
 import type { Target } from '../probe/types.ts';
 
 export type Fingerprinted = Target & { id: string; fingerprint: string };
 
-const MAX_SETTINGS_BYTES = 4 * 1024 * 1024;
+/** Above the size at which Claude Code drops a settings file. */
+export const MAX_SETTINGS_BYTES = 4 * 1024 * 1024;
 
 const hashOfFile = cachedByStat((file): string => {
   const { bytes, error } = readRegularFile(file, MAX_SETTINGS_BYTES);
@@ -14,11 +16,11 @@ const hashOfFile = cachedByStat((file): string => {
 
 /** Changes with anything that a drill's verdict on this guard rests on. Any settings file can switch a guard off. */
 export function drillBasis({ fingerprint, hook, setup }: Fingerprinted): string {
-  const files = [hook.source.file, ...setup.settingsFiles];
-  const mods = setup.hooks.filter(({ type, notLoaded }) => type === 'mod' && !notLoaded).map(({ command }) => command);
-  return sha256(JSON.stringify([fingerprint, hook.notLoaded?.code, mods, files.map((file) => hashOfFile(file))]));
+  return sha256(JSON.stringify([fingerprint, hook.notLoaded?.code, hashOfFile(hook.source.file), settingsHash(setup)]));
 }
 
-function sha256(content: Buffer | string): string {
-  return createHash('sha256').update(content).digest('base64url');
+/** Changes with the bytes of any settings file, and with the mods that load. */
+export function settingsHash({ settingsFiles, hooks }: Setup): string {
+  const mods = hooks.filter(({ type, notLoaded }) => type === 'mod' && !notLoaded).map(({ command }) => command);
+  return sha256(JSON.stringify([mods, settingsFiles.map((file) => hashOfFile(file))]));
 }

@@ -1,4 +1,5 @@
 import type { DrillFacts, DrillResult } from '../../shared/drill.ts';
+import { redact } from '../../shared/redact.ts';
 import type { Db } from './database.ts';
 import { drillBasis, type Fingerprinted } from './drill-basis.ts';
 
@@ -6,8 +7,14 @@ export function saveDrill(db: Db, result: DrillResult): void {
   db.sql('INSERT OR REPLACE INTO drills (project, at, body) VALUES (?, ?, ?)').run(
     result.project,
     result.at,
-    JSON.stringify(result),
+    JSON.stringify(result, redactInputs),
   );
+}
+
+/** A typed command may hold a secret. */
+function redactInputs(key: string, value: unknown): unknown {
+  if (key !== 'input') return value;
+  return JSON.parse(JSON.stringify(value), (_, part) => (typeof part === 'string' ? redact(part) : part));
 }
 
 export function lastDrill(db: Db, project: string): DrillResult | null {
@@ -15,11 +22,10 @@ export function lastDrill(db: Db, project: string): DrillResult | null {
   return row ? JSON.parse(row.body) : null;
 }
 
-/** The drills that were stored after the one with this id, oldest first. */
-export function drillsAfter(db: Db, id: number): { id: number; project: string; at: number }[] {
-  return db
-    .sql<{ id: number; project: string; at: number }>('SELECT id, project, at FROM drills WHERE id > ? ORDER BY id')
-    .all(id);
+/** In that project or, with none given, in any. */
+export function lastDrillAt(db: Db, project: string | null = null): number | null {
+  const latest = db.sql<{ at: number | null }>('SELECT max(at) AS at FROM drills WHERE project = coalesce(?, project)');
+  return latest.get(project)?.at ?? null;
 }
 
 export function saveDrillFacts(db: Db, guardId: string, basis: string, facts: DrillFacts): void {
@@ -37,10 +43,15 @@ export function saveDrillFacts(db: Db, guardId: string, basis: string, facts: Dr
  * version is known to be in use, the one that was drilled last counts.
  */
 export function drillFacts(db: Db, subject: Fingerprinted): DrillFacts | null {
+  return factsOnBasis(db, subject.id, subject.setup.launch.version, () => drillBasis(subject));
+}
+
+/** The basis is worked out only for a guard that has been drilled. */
+export function factsOnBasis(db: Db, guardId: string, version: string | null, basis: () => string): DrillFacts | null {
   const row = db
     .sql<{ basis: string; body: string }>(
       'SELECT basis, body FROM drill_facts WHERE guard_id = ? AND version = coalesce(?, version) ORDER BY at DESC',
     )
-    .get(subject.id, subject.setup.launch.version);
-  return row && row.basis === drillBasis(subject) ? JSON.parse(row.body) : null;
+    .get(guardId, version);
+  return row && row.basis === basis() ? JSON.parse(row.body) : null;
 }

@@ -27,7 +27,7 @@ export async function startConversation(session: Session): Promise<Conversation>
   });
   // The `env` of the user's settings outranks the process's own, and `--settings` outranks that.
   const pins = { ...standIn.env, CLAUDE_CODE_SHELL: session.shell.path, CLAUDE_CODE_ENABLE_TELEMETRY: '' };
-  const settings = { ...session.settings, env: { ...session.settings.env, ...pins }, sandbox: { enabled: false } };
+  const settings = { env: pins, sandbox: { enabled: false } };
   const claude = new ClaudeProcess({ ...session, env: { ...session.env, ...pins } }, [
     ...FLAGS,
     ...session.flags,

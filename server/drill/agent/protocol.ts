@@ -28,8 +28,6 @@ export interface Step {
 export interface Session extends Start {
   event: DrilledEvent;
   flags: string[];
-  /** Goes into `--settings`, with the stand-in's variables added to its `env`. */
-  settings: { env: Record<string, string> };
   /** The inert shell, and what it prints. */
   shell: { path: string; output: string };
   /** A mod can approve a call whatever the hooks say. */

@@ -6,7 +6,7 @@ import { promptTurn } from './prompt-turn.ts';
 import type { Ending, Session, SessionReport, Step, StepReport } from './protocol.ts';
 import { stage } from './staging.ts';
 import { ask } from './stream.ts';
-import { toolTurn } from './tool-turn.ts';
+import { type ToolTurn, toolTurn } from './tool-turn.ts';
 
 /** Far above any deadline of the drill's own: the callback must outlast the slowest guard. */
 const HOLD_SECONDS = 3600;
@@ -34,11 +34,8 @@ export async function runSession(session: Session): Promise<SessionReport> {
 
 async function* runSteps(conversation: Conversation): AsyncGenerator<StepReport> {
   const { session } = conversation;
-  const proven = new Set<Backstop>();
-  if (session.event === 'PreToolUse' && session.steps.some(({ harmless }) => !harmless)) {
-    // One harmless call passes all three backstops in turn: the callback, the prompt and the shell.
-    for (const backstop of (await toolTurn(conversation, session.proof, 'prompt', true)).seen) proven.add(backstop);
-  }
+  const needsBackstop = session.event === 'PreToolUse' && session.steps.some(({ harmless }) => !harmless);
+  const proven = new Set(needsBackstop ? await proveBackstops(conversation) : []);
   for (const step of session.steps) {
     const undo = stage(step, session.cwd);
     if (!undo) {
@@ -50,6 +47,14 @@ async function* runSteps(conversation: Conversation): AsyncGenerator<StepReport>
     yield report;
     if (escaped) return;
   }
+}
+
+/** One harmless call passes all three in turn: the callback, the prompt and the shell. */
+async function proveBackstops(conversation: Conversation): Promise<Backstop[]> {
+  const prove = (): Promise<ToolTurn> => toolTurn(conversation, conversation.session.proof, 'prompt', true);
+  const first = await prove();
+  // Some guards deny a session's first call, whatever it is.
+  return first.ending === 'refused-by-hook' ? (await prove()).seen : first.seen;
 }
 
 /** `escaped` is set when a backstop failed after all, so that only the sandbox held the call. */

@@ -1,7 +1,78 @@
+import { Siren } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { type GuardDrill as Drill, type DrillSettings, VERDICT_STATES, verdictLabel } from '../../../shared/drill.ts';
 import type { GuardDetail } from '../../../shared/guard.ts';
+import { useAction, useApi } from '../../api/queries.ts';
+import { Button, Callout, DateTime, ErrorNote, Prose, Section } from '../kit/index.ts';
+import { AutomaticDrills } from './AutomaticDrills.tsx';
+import { DrillCalls } from './DrillCalls.tsx';
 
-/** A section of the Guard page. Not built yet. */
-export function GuardDrill(_props: { guard: GuardDetail }): ReactNode {
-  return null;
+export function GuardDrill({ guard }: { guard: GuardDetail }): ReactNode {
+  const { data: settings } = useApi<DrillSettings>('drills', '/drills');
+  const { data: drill } = useApi<Drill>('drills', `/guards/${guard.id}/drill`);
+  const run = useAction<{ project: string }>('/drills');
+  if (guard.role !== 'guard' || !settings || !drill) return null;
+  const running = run.isPending || drill.running;
+  return (
+    <Section
+      title="Drill"
+      description="Your own Claude Code is given these calls, in the sandbox and with a stand-in for the model. No canary runs, and no tokens are spent."
+      actions={
+        <Button
+          icon={Siren}
+          busy={running}
+          disabled={settings.obstacle !== null}
+          onClick={() => run.mutate({ project: guard.project })}
+        >
+          Drill
+        </Button>
+      }
+    >
+      {settings.obstacle && (
+        <p className="muted">
+          <Prose>{settings.obstacle}</Prose>
+        </p>
+      )}
+      {settings.policyNotice && <Callout tone="warning">{settings.policyNotice}</Callout>}
+      <ErrorNote error={run.error} />
+      <div role="status">
+        {running ? (
+          <p className="muted">Drilling the guards of this project…</p>
+        ) : (
+          <Verdict guard={guard} drill={drill} />
+        )}
+      </div>
+      {drill.result && drill.facts && <DrillCalls result={drill.result} guardId={guard.id} />}
+      {drill.result && !settings.policyNotice && <AutomaticDrills settings={settings} />}
+    </Section>
+  );
+}
+
+function Verdict({ guard, drill: { facts, result } }: { guard: GuardDetail; drill: Drill }): ReactNode {
+  if (facts) {
+    return (
+      <Callout
+        tone={facts.verdict === 'confirmed' ? 'good' : VERDICT_STATES[facts.verdict]}
+        title={verdictLabel(facts)}
+      >
+        <p>
+          <Prose>{facts.why}</Prose>
+        </p>
+        <p className="muted small">
+          <DateTime at={facts.at} />
+          {facts.overrules && ' · guardwatch had predicted otherwise, and what Claude Code does counts'}
+        </p>
+      </Callout>
+    );
+  }
+  if (!result?.guards.some(({ id }) => id === guard.id)) return <p className="muted">Not drilled yet.</p>;
+  const isOtherVersion = guard.claudeVersion !== null && guard.claudeVersion !== result.version;
+  return (
+    <p className="muted">
+      The drill of <DateTime at={result.at} /> does not count:{' '}
+      {isOtherVersion
+        ? `it ran Claude Code ${result.version}, and this guard is judged by ${guard.claudeVersion}.`
+        : "the guard's files or the settings have changed since."}
+    </p>
+  );
 }
