@@ -14,6 +14,7 @@ export const MACHINE_LOOKS: Record<MachineStatus, { label: string; like: CellSta
   failing: { label: 'Failing now', like: 'unguarded' },
   'not-heard-from': { label: CELL_LABELS['not-heard-from'], like: 'not-heard-from' },
   'no-guards': { label: 'No guards', like: 'missing' },
+  'lacks-guards': { label: 'Lacks a guard', like: 'missing' },
   unproven: { label: STATE_LABELS.unproven, like: 'unproven' },
   'at-risk': { label: STATE_LABELS['at-risk'], like: 'at-risk' },
   protected: { label: STATE_LABELS.protected, like: 'protected' },
@@ -36,15 +37,11 @@ export function incidentTitle(kind: string): string {
   return Object.hasOwn(INCIDENT_TITLES, kind) ? INCIDENT_TITLES[kind as IncidentKind] : kind;
 }
 
-function timeTaken(ms: number): string {
-  return ms === 0 ? 'None' : duration(ms);
-}
-
 export const FIGURES: { label: string; show(figures: Figures): string }[] = [
-  { label: 'Time unguarded', show: (figures) => timeTaken(figures.unguardedMs) },
+  { label: 'Time unguarded', show: ({ unguardedMs }) => (unguardedMs === 0 ? 'None seen' : duration(unguardedMs)) },
   { label: 'Incidents', show: (figures) => String(figures.incidents) },
   { label: 'Unchecked calls', show: (figures) => String(figures.uncheckedCalls) },
-  { label: 'Time unobserved', show: (figures) => timeTaken(figures.unobservedMs) },
+  { label: 'Time unobserved', show: ({ unobservedMs }) => (unobservedMs === 0 ? 'None' : duration(unobservedMs)) },
 ];
 
 export const UNOBSERVED_NOTE =

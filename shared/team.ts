@@ -7,7 +7,15 @@ export const LONGEST_NOTE = 2000;
 export const LONGEST_MACHINE_NAME = 80;
 
 /** Worst first. */
-export const MACHINE_STATUSES = ['failing', 'not-heard-from', 'no-guards', 'unproven', 'at-risk', 'protected'] as const;
+export const MACHINE_STATUSES = [
+  'failing',
+  'not-heard-from',
+  'no-guards',
+  'lacks-guards',
+  'unproven',
+  'at-risk',
+  'protected',
+] as const;
 export type MachineStatus = (typeof MACHINE_STATUSES)[number];
 
 /** What the grid shows for one guard on one machine. Worst first. */
@@ -120,8 +128,8 @@ export type Change = Remark<'worse' | 'changed' | 'better'>;
 export interface SkippedFile {
   file: string;
   reason: string;
-  /** Its machine is shown from another file, so nothing is missing from the review. */
-  isCopy: boolean;
+  /** It may be the only report of a machine, which the review then leaves out. */
+  mayHideMachine: boolean;
 }
 
 export interface Verdict {

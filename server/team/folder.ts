@@ -81,14 +81,18 @@ function newestOfEachMachine(results: Map<string, Loaded<Report>>): Pick<TeamFol
   const usedFiles = new Map<string, string>();
   const reports: Report[] = [];
   const skipped: SkippedFile[] = [];
-  for (const [file, { value: report, problem }] of newestFirst) {
-    const used = report && usedFiles.get(report.machine.id);
-    if (!report) skipped.push({ file, reason: problem, isCopy: false });
-    else if (used) skipped.push({ file, reason: `It is a copy of ${used}, which is as new or newer.`, isCopy: true });
-    else {
-      usedFiles.set(report.machine.id, file);
-      reports.push(report);
+  for (const [file, loaded] of newestFirst) {
+    if (!loaded.value) {
+      skipped.push({ file, reason: loaded.problem, mayHideMachine: !loaded.foreign });
+      continue;
     }
+    const used = usedFiles.get(loaded.value.machine.id);
+    if (used) {
+      skipped.push({ file, reason: `It is a copy of ${used}, which is as new or newer.`, mayHideMachine: false });
+      continue;
+    }
+    usedFiles.set(loaded.value.machine.id, file);
+    reports.push(loaded.value);
   }
   return { reports, skipped };
 }

@@ -21,7 +21,7 @@ interface Outage {
   uncheckedCalls: number;
 }
 
-export interface SampleMachine {
+interface SampleMachine {
   name: string;
   reported: number;
   /** Guard names by project. Those of the project '' apply in every one. */
@@ -147,9 +147,7 @@ function sampleGuard(machine: SampleMachine, project: string, name: string, now:
     state: broken ? 'unguarded' : usual,
     failMode: broken ? 'open' : failMode,
     scriptHash: digest(edited?.guard === name && edited.when > reported ? `${name} edited` : name).slice(0, 12),
-    findings: broken
-      ? [{ rule: 'script-missing', severity: 'error', title: 'Script is missing', accepted: false }]
-      : [],
+    findings: broken ? [{ rule: 'folder-moved', severity: 'error', title: 'Its folder moved', accepted: false }] : [],
     spans,
   };
 }

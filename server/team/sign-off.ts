@@ -7,7 +7,7 @@ import { timeSchema } from './report/format.ts';
 import { snapshotOf } from './review/changes.ts';
 import { folderError, readStoredFile } from './stored-file.ts';
 
-export const SIGN_OFF_FOLDER = 'sign-offs';
+const SIGN_OFF_FOLDER = 'sign-offs';
 const SIGN_OFF = { format: 'guardwatch-sign-off', version: 1, noun: 'sign-off' } as const;
 
 const signOffSchema = z.object({
@@ -58,7 +58,7 @@ export async function readLastSignOff(folder: string): Promise<{ signOff: SignOf
     const file = join(SIGN_OFF_FOLDER, name);
     const { value, problem } = readStoredFile(join(folder, file), SIGN_OFF, signOffSchema);
     if (value) return { signOff: value, skipped };
-    skipped.push({ file, reason: problem, isCopy: false });
+    skipped.push({ file, reason: problem, mayHideMachine: false });
   }
   return { signOff: null, skipped };
 }

@@ -1,9 +1,11 @@
 import type * as z from 'zod/mini';
 import { readRegularFile } from '../claude/files.ts';
 
-export const LARGEST_FILE_MB = 16;
+const LARGEST_FILE_MB = 16;
 
-export type Loaded<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: string };
+/** A `foreign` file is sound, but of another kind. */
+export type Loaded<Value> =
+  { value: Value; problem?: undefined } | { value?: undefined; problem: string; foreign?: boolean };
 
 /** A kind of file that guardwatch writes to the team folder. */
 interface StoredFormat {
@@ -31,7 +33,7 @@ export function readStoredFile<Value>(path: string, kind: StoredFormat, schema: 
       ? { problem: 'It holds the conflict markers of a merge.' }
       : { problem: 'It is not complete UTF-8 JSON. It may be half synced.' };
   }
-  if (json?.format !== kind.format) return { problem: `It is not a guardwatch ${kind.noun}.` };
+  if (json?.format !== kind.format) return { problem: `It is not a guardwatch ${kind.noun}.`, foreign: true };
   if (typeof json.version === 'number' && json.version > kind.version) {
     return { problem: `A newer guardwatch wrote it, in format version ${json.version}. Update guardwatch to read it.` };
   }

@@ -25,7 +25,7 @@ test.each([
   const review = await reviewOf([report('a')], { 'b.json': content });
   expect(review.machines.map(({ name }) => name)).toEqual(['a']);
   expect(review.skipped).toMatchObject([{ file: 'b.json', reason: expect.stringContaining(reason) }]);
-  expect(review.verdict.tone).toBe('unproven');
+  expect(review.verdict.tone).toBe(reason === 'not a guardwatch report' ? 'protected' : 'unproven');
 });
 
 test('an oversized file and a FIFO are refused without being read', async () => {
@@ -44,7 +44,7 @@ test('of conflicted copies, the newest is used', async () => {
     'a (conflicted copy).json': report('a'),
   });
   expect(review.machines).toMatchObject([{ name: 'a', status: 'protected' }]);
-  expect(review.skipped).toMatchObject([{ file: 'a.json', isCopy: true }]);
+  expect(review.skipped).toMatchObject([{ file: 'a.json' }]);
   expect(review.verdict.tone).toBe('protected');
 });
 

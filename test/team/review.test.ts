@@ -26,7 +26,7 @@ describe('the verdict', () => {
   test('an empty folder is not healthy', async () => {
     expect((await reviewOf([])).verdict).toMatchObject({
       tone: 'unproven',
-      sentence: 'No machine has shared a report here yet.',
+      sentence: 'There is no report here yet.',
     });
   });
 
@@ -38,6 +38,12 @@ describe('the verdict', () => {
     };
     expect((await withFinding(false)).passed).toBe(false);
     expect((await withFinding(true)).passed).toBe(true);
+  });
+
+  test('an open incident, as after a guard was removed, is not green', async () => {
+    const incidents = [{ id: '1', kind: 'guard-removed', guardIds: [], openedAt: NOW, resolvedAt: null }];
+    const { verdict } = await reviewOf([report('a', undefined, { incidents })]);
+    expect(verdict).toMatchObject({ tone: 'at-risk', sentence: 'An incident is open on a.' });
   });
 
   test('is green only when every machine is fresh and every guard in use is protected', async () => {
@@ -171,8 +177,8 @@ test('the sample team shows each kind of trouble', async () => {
   expect(review.machines.map(({ status }) => status)).toEqual([
     'failing',
     'not-heard-from',
+    'lacks-guards',
     'at-risk',
-    'protected',
     'protected',
   ]);
   expect(review.drift.map(({ kind }) => kind)).toEqual(['missing-guard', 'different-script', 'old-version']);

@@ -35,7 +35,7 @@ export function reviewTeam(folder: TeamFolder, days: number, now: number): Revie
   const labels = distinguish(new Map(members.map(({ machine }) => [machine.id, machine.name])));
   for (const { machine } of members) machine.label = labels.get(machine.id) ?? machine.name;
   const matches = matchGuards(members);
-  for (const { row, lacking } of matches) for (const { machine } of lacking) machine.lacks.push(row.key);
+  for (const { row, lacking } of matches) for (const { machine } of lacking) addLack(machine, row);
 
   const machines = [...members.map(({ machine }) => machine), ...absentees(policy?.roster ?? [], members, period)];
   machines.sort(compareMachines);
@@ -67,6 +67,11 @@ export function reviewTeam(folder: TeamFolder, days: number, now: number): Revie
     },
     caveat: CAVEAT,
   };
+}
+
+function addLack(machine: TeamMachine, row: GridRow): void {
+  machine.lacks.push(row.key);
+  if (machine.status !== 'failing' && machine.status !== 'no-guards') machine.status = 'lacks-guards';
 }
 
 function absentees(roster: string[], members: Member[], period: Period): TeamMachine[] {

@@ -1,4 +1,4 @@
-import type { State } from '../../../shared/states.ts';
+import { isBroken, type State } from '../../../shared/states.ts';
 import type { MachineStatus, Review, TeamMachine, Verdict } from '../../../shared/team.ts';
 import { listed } from '../../../shared/team-wording.ts';
 import { count } from '../../../shared/wording.ts';
@@ -15,37 +15,39 @@ export function verdictOf(facts: Facts): Verdict {
 
 function* statements({ machines, breaches, skipped }: Facts): Generator<Statement> {
   const having = (status: MachineStatus): TeamMachine[] => machines.filter((machine) => machine.status === status);
+  function* say(tone: State, some: TeamMachine[], words: (where: string) => string): Generator<Statement> {
+    if (some.length > 0) yield [tone, words(on(some, machines))];
+  }
+  const failing = having('failing');
   const withGuards = (state: State): TeamMachine[] =>
-    having('failing').filter((machine) => machine.guards.some((guard) => guard.state === state));
-  const [open, closed] = [withGuards('unguarded'), withGuards('locked-out')];
-  const otherwise = having('failing').filter((machine) => !open.includes(machine) && !closed.includes(machine));
-  const groups: [State, TeamMachine[], (where: string) => string][] = [
-    ['unguarded', open, (where) => `Calls are getting past guards on ${where}.`],
-    ['locked-out', closed, (where) => `A broken guard is refusing harmless calls on ${where}.`],
-    ['unguarded', otherwise, (where) => `Hooks are not doing what is expected of them on ${where}.`],
-  ];
-  const say = function* (list: typeof groups): Generator<Statement> {
-    for (const [tone, some, words] of list) if (some.length > 0) yield [tone, words(on(some, machines))];
-  };
-  yield* say(groups);
+    failing.filter(({ guards }) => guards.some((guard) => guard.state === state));
+  const otherwiseFailing = failing.filter(({ guards }) => !guards.some((guard) => isBroken(guard.state)));
+  const unread = skipped.filter((file) => file.mayHideMachine).length;
+  const unsettled = machines.filter(
+    ({ status, incidents }) =>
+      status !== 'failing' && status !== 'not-heard-from' && incidents.some((each) => each.resolvedAt === null),
+  );
+
+  yield* say('unguarded', withGuards('unguarded'), (where) => `Calls are getting past guards on ${where}.`);
+  yield* say(
+    'locked-out',
+    withGuards('locked-out'),
+    (where) => `A broken guard is refusing harmless calls on ${where}.`,
+  );
+  yield* say('unguarded', otherwiseFailing, (where) => `Hooks are not doing what is expected of them on ${where}.`);
   if (breaches.length > 0) yield ['unguarded', `The policy has ${count(breaches.length, 'breach', 'breaches')}.`];
-  if (machines.length === 0) yield ['unproven', 'No machine has shared a report here yet.'];
-  yield* say([
-    ['unproven', having('not-heard-from'), (where) => `Not heard from ${where}.`],
-    ['unproven', having('no-guards'), (where) => `No guard is in use on ${where}.`],
-  ]);
-  const unread = skipped.filter((file) => !file.isCopy).length;
+  yield* say('unproven', having('not-heard-from'), (where) => `Not heard from ${where}.`);
   if (unread > 0) yield ['unproven', `${count(unread, 'file')} could not be read, so a machine may be left out.`];
-  yield* say([
-    ['unproven', having('unproven'), (where) => `Some guards are not proven on ${where}.`],
-    [
-      'at-risk',
-      having('at-risk'),
-      (where) => `Guards work on ${where}, but some would let calls through if they broke.`,
-    ],
-  ]);
-  const lacking = machines.filter((machine) => machine.lacks.length > 0);
-  yield* say([['at-risk', lacking, (where) => `A guard that others have is missing on ${where}.`]]);
+  if (machines.length === 0) yield ['unproven', 'There is no report here yet.'];
+  yield* say('unproven', having('no-guards'), (where) => `No guard is in use on ${where}.`);
+  yield* say('at-risk', having('lacks-guards'), (where) => `A guard that others have is missing on ${where}.`);
+  yield* say('at-risk', unsettled, (where) => `An incident is open on ${where}.`);
+  yield* say('unproven', having('unproven'), (where) => `Some guards are not proven on ${where}.`);
+  yield* say(
+    'at-risk',
+    having('at-risk'),
+    (where) => `Guards work on ${where}, but some would let calls through if they broke.`,
+  );
 }
 
 function on(some: TeamMachine[], all: TeamMachine[]): string {

@@ -20,7 +20,6 @@ const PERIODS = [
   { value: '7', label: '7 d' },
   { value: '30', label: '30 d' },
 ];
-const FIGURE_LABELS = FIGURES.map(({ label }) => label);
 
 interface PeriodsProps {
   days: number;
@@ -38,15 +37,12 @@ export function Periods({ days, of, note }: PeriodsProps): ReactNode {
       description={note}
       actions={<Segmented label="Period" options={PERIODS} value={String(days)} onChange={choose} />}
     >
-      <Table label="This period and the last" columns={['Period', ...FIGURE_LABELS]}>
-        {(['current', 'previous'] as const).map((period) => (
-          <tr key={period} className={period === 'previous' ? 'muted' : undefined}>
-            <th scope="row">{labels[period]}</th>
-            {FIGURES.map(({ label, show }) => (
-              <td key={label} className="nowrap">
-                {show(of[period])}
-              </td>
-            ))}
+      <Table label="This period and the last" columns={['Figure', labels.current, labels.previous]}>
+        {FIGURES.map(({ label, show }) => (
+          <tr key={label}>
+            <th scope="row">{label}</th>
+            <td>{show(of.current)}</td>
+            <td className="muted">{show(of.previous)}</td>
           </tr>
         ))}
       </Table>
@@ -58,7 +54,10 @@ export function MachineTable({ review }: { review: Review }): ReactNode {
   const [machines, pager] = usePage(review.machines, MACHINES_ON_A_PAGE, 'Machines');
   return (
     <Section title="Machines" description={machinesNote(review.days)} actions={pager}>
-      <Table label="Machines" columns={['Machine', 'State', 'Last report', 'Claude Code', ...FIGURE_LABELS]}>
+      <Table
+        label="Machines"
+        columns={['Machine', 'State', 'Last report', 'Claude Code', ...FIGURES.map(({ label }) => label)]}
+      >
         {machines.map((machine) => (
           <tr key={machine.id}>
             <th scope="row" className="team-machine">

@@ -111,7 +111,11 @@ function ShareDialog(props: { folder: string; name: string; onClose(): void }): 
 
 function Preview({ name }: { name: string }): ReactNode {
   const query = useApi<unknown>('team', `/team/preview?${new URLSearchParams({ name })}`, { keepPrevious: true });
-  return <Loaded query={query}>{(report) => <CodeBlock copy>{JSON.stringify(report, null, 2)}</CodeBlock>}</Loaded>;
+  return (
+    <div className="team-preview">
+      <Loaded query={query}>{(report) => <CodeBlock copy>{JSON.stringify(report, null, 2)}</CodeBlock>}</Loaded>
+    </div>
+  );
 }
 
 function ReviewFolder({ settings: { reviewFolder, sharing } }: { settings: Settings }): ReactNode {
