@@ -1,6 +1,8 @@
+import { isBroken } from '../../shared/states.ts';
 import type { Span } from '../../shared/status.ts';
 import { DAY } from '../../shared/time.ts';
-import type { Monitor, ProjectView } from '../guards/monitor.ts';
+import type { ProjectView } from '../guards/monitor.ts';
+import type { Db } from '../store/database.ts';
 import { addMarker, addPastSpans } from '../store/history.ts';
 import { DEMO_GUARDS, type DemoGuard } from './guards.ts';
 
@@ -11,26 +13,18 @@ const WATCHED = [
   [4.6, 0],
 ] as const;
 
-/** Gives each sample guard its month of history, as soon as the daemon has given it an id. */
-export function addSampleHistory(monitor: Monitor): void {
-  const done = new Set<string>();
-
-  function fill({ assessment }: ProjectView): void {
-    const now = Date.now();
-    for (const { id, command } of assessment.guards) {
-      const guard = DEMO_GUARDS.find(({ script }) => command.endsWith(`/${script}`));
-      if (!guard || done.has(id)) continue;
-      done.add(id);
-      addPastSpans(monitor.db, id, spansOf(guard, now));
-      for (const [daysAgo, state, change] of guard.past) {
-        const kind = state === 'unguarded' || state === 'locked-out' ? 'script-edit' : 'settings-edit';
-        if (change) addMarker(monitor.db, id, { at: now - daysAgo * DAY, kind, label: `Sample: ${change}` });
-      }
+/** Gives each sample guard of a project its month of history, up to the present. */
+export function addSampleHistory(db: Db, { assessment }: ProjectView): void {
+  const now = Date.now();
+  for (const { id, command } of assessment.guards) {
+    const guard = DEMO_GUARDS.find(({ script }) => command.endsWith(`/${script}`));
+    if (!guard) continue;
+    addPastSpans(db, id, spansOf(guard, now));
+    for (const [daysAgo, state, change] of guard.past) {
+      const kind = isBroken(state) ? 'script-edit' : 'settings-edit';
+      if (change) addMarker(db, id, { at: now - daysAgo * DAY, kind, label: `Sample: ${change}` });
     }
   }
-
-  monitor.projects().forEach(fill);
-  monitor.events.on('assessed', fill);
 }
 
 function spansOf({ past }: DemoGuard, now: number): Span[] {

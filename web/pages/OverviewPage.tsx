@@ -27,7 +27,8 @@ function Content({ overview }: { overview: Overview }): ReactNode {
   const step = range.length / 60;
   const from = Math.floor(overview.at / step) * step - range.length;
   const findings = <ProjectFindings findings={overview.findings} />;
-  const findingsFirst = overview.findings.some((finding) => finding.severity === 'error' && counts(finding));
+  const findingsFirst =
+    rows.length === 0 || overview.findings.some((finding) => finding.severity === 'error' && counts(finding));
   return (
     <>
       <VerdictHeader verdict={verdictOf(rows, overview)}>

@@ -1,6 +1,6 @@
 import './NoGuards.css';
 import type { ReactNode } from 'react';
-import { counts } from '../../../shared/guard.ts';
+
 import type { Overview } from '../../../shared/status.ts';
 import { count } from '../../../shared/wording.ts';
 import { Card, Code, CodeBlock, Disclosure, Path, Section } from '../kit/index.ts';
@@ -14,22 +14,27 @@ export function NoGuards({ overview }: { overview: Overview }): ReactNode {
   const looked = new Map(
     projects.flatMap(({ settingsFiles }) => settingsFiles.map((each) => [each.file, each.exists])),
   );
-  const errors = overview.findings.filter((finding) => finding.severity === 'error' && counts(finding));
-  const faulty = new Set(errors.map(({ place }) => place?.file).filter((file) => file && looked.has(file)));
+  const dropped = overview.findings.filter(({ rule }) => rule === 'settings-dropped');
+  const faulty = new Set(dropped.map(({ place }) => place?.file));
   const files = [...looked].sort(([, a], [, b]) => Number(b) - Number(a));
   const list = (some: typeof files) => (
     <Card list>
       {some.map(([file, exists]) => (
         <div key={file} className="row spread small">
           <Path path={file} />
-          <span className="muted">{faulty.has(file) ? 'Has a problem' : exists ? 'No guard in it' : 'Not there'}</span>
+          <span className="muted">
+            {faulty.has(file) ? 'Ignored by Claude Code' : exists ? 'No guard in it' : 'Not there'}
+          </span>
         </div>
       ))}
     </Card>
   );
   const [title, description] =
     faulty.size > 0
-      ? ['No guard could be read', 'A settings file has a problem. Its guards show up here once it is mended.']
+      ? [
+          'No guard could be read',
+          'Claude Code ignores a settings file. Any guard in it shows up here once it is mended.',
+        ]
       : projects.length === 0
         ? [
             'No project to watch',
