@@ -48,7 +48,9 @@ export class Lookout {
     const readAt = Date.now();
     let reading = this.#look(folder);
     for (let looks = 1; reading.losses.outdated && looks < MOST_LOOKS; looks++) reading = this.#look(folder);
-    const { moved, vanished } = reading.losses;
+    const { moved, vanished, hidden } = reading.losses;
+    const unreadable = `The system does not let guardwatch read ${hidden[0]}, so the guards there are not being watched. On macOS, allow it under Privacy & Security, Files & Folders.`;
+    this.#monitor.warn(`unreadable ${folder}`, hidden.length > 0 ? unreadable : null);
     const causes = [...[...moved.values()].map(({ move }) => move), ...vanished.map(({ cause }) => cause)];
     const paths = [
       ...reading.inventory.watchPaths.filter((path) => !this.#statePaths.includes(path)),
@@ -63,6 +65,7 @@ export class Lookout {
   forget(folder: string): void {
     this.#watcher.unwatch(folder);
     this.readings.delete(folder);
+    this.#monitor.warn(`unreadable ${folder}`, null);
   }
 
   watchForProjects(named: Iterable<string>, readAt: number): void {

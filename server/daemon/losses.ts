@@ -1,5 +1,6 @@
 import { join, relative, sep } from 'node:path';
 import type { GuardDetail } from '../../shared/guard.ts';
+import { readRegularFile } from '../claude/files.ts';
 import type { Inventory } from '../guards/types.ts';
 import type { StoredMove } from '../store/landmarks.ts';
 import type { LastSeen } from '../store/projects.ts';
@@ -14,6 +15,8 @@ export interface Losses {
   blocked: Map<string, Blockage>;
   /** Guards that are no longer listed, because their settings file is out of reach. */
   vanished: { guard: GuardDetail; cause: StoredMove | Blockage }[];
+  /** Folders with settings that guardwatch alone cannot read. */
+  hidden: string[];
   /** The folders on the way to the project's files. */
   landmarks: string[];
   files: LastSeen['files'];
@@ -28,6 +31,7 @@ export interface Blockage {
 }
 
 const SETTINGS_SOURCES = ['managed', 'user', 'project', 'local'];
+const BLOCKING_ERRORS = ['EACCES', 'EPERM', 'EIO', 'ESTALE', 'ETIMEDOUT', 'ENOTCONN', 'EHOSTDOWN'];
 const TRASH = /\/(\.Trash(es|-\d+)?|Trash\/files)\//;
 
 export function findLosses(landmarks: Landmarks, { setup, subjects }: Inventory, lastSeen: LastSeen): Losses {
@@ -38,6 +42,7 @@ export function findLosses(landmarks: Landmarks, { setup, subjects }: Inventory,
     moved: new Map(),
     blocked: new Map(),
     vanished: [],
+    hidden: [],
     landmarks: [],
     files: {},
     outdated: false,
@@ -59,8 +64,11 @@ export function findLosses(landmarks: Landmarks, { setup, subjects }: Inventory,
     }
   }
 
+  const settings = setup.settingsFiles.map(walk);
+  losses.hidden = settings.map(blockageOf).flatMap((blockage) => (blockage?.oursAlone ? blockage.folder : []));
+
   // A plugin's or a skill's folder is deleted to uninstall it: that is a move only if the settings' folder went too.
-  const settingsEnds = new Set(setup.settingsFiles.map((file) => walk(file).steps.at(-1)?.path));
+  const settingsEnds = new Set(settings.map(({ steps }) => steps.at(-1)?.path));
   const listed = new Set(subjects.map((subject) => subject.id));
   for (const guard of lastSeen.guards.filter(({ id, state }) => !listed.has(id) && state !== 'off')) {
     const trail = walk(guard.place.file);
@@ -99,9 +107,9 @@ function insideOf(folder: string, walk: Walk): Trail {
   return walk(`${folder}${sep}.claude`);
 }
 
-function blockageOf({ steps, end }: Trail): Blockage | null {
+function blockageOf({ steps, realPath, end }: Trail): Blockage | null {
   const folder = steps.at(-1)?.folder;
-  if (!folder || !end.error || isMissing(end) || ['ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'].includes(end.error))
-    return null;
-  return { folder, oursAlone: end.error !== 'EACCES' };
+  // Privacy controls may let a file be looked at, and refuse only to open it.
+  const error = end.stats?.isFile() && readRegularFile(realPath, 0).error === 'EPERM' ? 'EPERM' : end.error;
+  return folder && BLOCKING_ERRORS.includes(error ?? '') ? { folder, oursAlone: error !== 'EACCES' } : null;
 }

@@ -63,9 +63,11 @@ export class Probes {
 
   *#candidates(): Generator<Candidate> {
     for (const { folder, assessment } of this.#monitor.projects()) {
-      const active = this.#hooks.isActive(folder);
-      for (const { id, lastProbeAt } of assessment.guards) yield { id, active, lastProbeAt };
-      for (const { id, lastProbeAt } of assessment.helpers) yield { id, active: false, lastProbeAt };
+      const usual = this.#hooks.isActive(folder) ? 'active' : 'unused';
+      for (const { id, probing, lastProbeAt } of assessment.guards) {
+        yield { id, lastProbeAt, pace: probing ? 'unfinished' : usual };
+      }
+      for (const { id, lastProbeAt } of assessment.helpers) yield { id, lastProbeAt, pace: 'unused' };
     }
   }
 }

@@ -7,8 +7,7 @@ export type Urgency = (typeof URGENCIES)[number];
 
 export interface Candidate {
   id: string;
-  /** Its project was used in the last week. */
-  active: boolean;
+  pace: keyof typeof INTERVALS;
   lastProbeAt: number | null;
 }
 
@@ -26,7 +25,8 @@ interface Job {
 }
 
 const AT_A_TIME = 2;
-const INTERVALS = { active: 5 * MINUTE, unused: HOUR };
+/** `unfinished`: its last probe was disturbed and gave no result. `unused`: its project has had no session for a week. */
+const INTERVALS = { unfinished: 10 * SECOND, active: 5 * MINUTE, unused: HOUR };
 /** Under the promised 5%, as the cost of a probe is known only roughly. */
 const TIMED_SHARE = 0.04;
 const STAGGER_MS = 250;
@@ -113,9 +113,9 @@ export class Schedule {
   #mostOverdue(): string | undefined {
     const now = Date.now();
     let most = { id: undefined as string | undefined, intervals: 1 };
-    for (const { id, active, lastProbeAt } of this.#hooks.candidates()) {
+    for (const { id, pace, lastProbeAt } of this.#hooks.candidates()) {
       const age = Math.abs(now - (this.#triedAt.get(id) ?? lastProbeAt ?? 0));
-      const intervals = age / (active ? INTERVALS.active : INTERVALS.unused);
+      const intervals = age / INTERVALS[pace];
       if (intervals >= most.intervals && !this.has(id)) most = { id, intervals };
     }
     return most.id;

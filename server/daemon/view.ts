@@ -8,6 +8,7 @@ import { acceptedCauses } from '../store/acceptances.ts';
 import type { Db } from '../store/database.ts';
 import type { StoredMove } from '../store/landmarks.ts';
 import type { LastSeen } from '../store/projects.ts';
+import { isWithin } from '../watch/landmarks.ts';
 import type { Losses } from './losses.ts';
 
 /** One look at a project's files. It is assessed again whenever a probe adds evidence. */
@@ -59,8 +60,11 @@ export function sight(db: Db, { folder, inventory, losses }: Reading): Sighting 
     remembered.push(guard);
   }
 
+  const findings = assessment.findings.filter(
+    ({ place }) => !losses.hidden.some((hidden) => place && isWithin(place.file, hidden)),
+  );
   return {
-    view: { folder, inventory, assessment: { ...assessment, guards }, moves: [...moves.values()] },
+    view: { folder, inventory, assessment: { ...assessment, guards, findings }, moves: [...moves.values()] },
     lastSeen: { guards: remembered, files: losses.files },
     unobserved,
   };

@@ -81,7 +81,7 @@ export class Landmarks {
 
   keepMoves(standing: Set<string>): void {
     for (const [from, move] of this.#moves) {
-      if (standing.has(from) || this.#searching.has(move)) continue;
+      if (standing.has(from) || (this.#searching.has(move) && isMissing(entryAt(from)))) continue;
       this.#moves.delete(from);
       this.#unsaved.add(from);
     }
@@ -142,8 +142,9 @@ export class Landmarks {
   }
 
   #candidates(move: StoredMove, clues: Clues | null): Iterable<string> {
-    const deleted = this.#pins.whereIs(move.identity) === null;
-    return deleted && !clues ? [] : foldersNear(move.from, this.#home);
+    if (this.#pins.whereIs(move.identity) !== null) return foldersNear(move.from, this.#home);
+    // It is known to be deleted, so only a copy can be found.
+    return clues ? foldersNear(move.from, areaOfCopies(move.from, clues)) : [];
   }
 
   /** Fills in `move.to`. True once it is certain. */
@@ -174,10 +175,15 @@ export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
-/** Scripts are copied from project to project, so a match counts only nearby, and not in another checkout. */
-function isCopy(folder: string, original: string, { project, files }: Clues): boolean {
-  const area = isWithin(dirname(original), project) ? project : dirname(original);
-  const held = files.filter(({ realPath }) => isWithin(realPath, original));
+/** Scripts are copied from project to project, so a match counts only nearby. */
+function areaOfCopies(original: string, { project }: Clues): string {
+  return isWithin(dirname(original), project) ? project : dirname(original);
+}
+
+/** Another checkout, such as a worktree, has the same scripts without being where they went. */
+function isCopy(folder: string, original: string, clues: Clues): boolean {
+  const area = areaOfCopies(original, clues);
+  const held = clues.files.filter(({ realPath }) => isWithin(realPath, original));
   if (held.length === 0 || !isWithin(folder, area)) return false;
   const same = held.every(({ realPath, hash }) => {
     const { bytes } = readRegularFile(join(folder, relative(original, realPath)), MOST_HASHED_BYTES);

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { listFolder } from './fingerprint.ts';
 
@@ -8,15 +9,15 @@ const NOT_ENTERED = new Set(['node_modules', '.git', '.venv', '.cache', '__pycac
 
 /**
  * The folders, and links, near a place that a folder has left: its siblings and what is in them, then the same one
- * level up, and so on. The search stops at home.
+ * level up, and so on. The search goes no higher than `top`.
  */
-export function* foldersNear(place: string, home: string): Generator<string> {
+export function* foldersNear(place: string, top: string): Generator<string> {
   let searched = place;
-  for (let level = 0; level < LEVELS_UP && searched !== home; level++) {
+  for (let level = 0; level < LEVELS_UP && searched !== top; level++) {
     const root = dirname(searched);
     if (root === dirname(root) && level > 0) return;
     // macOS asks the user's leave before a program may list Documents and its like.
-    yield* foldersBelow(root, searched, process.platform === 'darwin' && root === home ? 1 : LEVELS_DOWN);
+    yield* foldersBelow(root, searched, process.platform === 'darwin' && root === homedir() ? 1 : LEVELS_DOWN);
     searched = root;
   }
 }

@@ -26,8 +26,8 @@ function createSchedule(candidates: Candidate[] = []) {
   return { schedule, started, together, times };
 }
 
-const guards = (prefix: string, length: number, active: boolean) =>
-  Array.from({ length }, (_, index) => ({ id: `${prefix}${index}`, active, lastProbeAt: Date.now() }));
+const guards = (pace: Candidate['pace'], length: number) =>
+  Array.from({ length }, (_, index) => ({ id: `${pace}${index}`, pace, lastProbeAt: Date.now() }));
 
 test('requests and changes go ahead of the backlog, two at a time', async () => {
   const { schedule, started, together } = createSchedule();
@@ -55,13 +55,13 @@ test('a guard that changes during its probe is probed once more, afterwards', as
 });
 
 test('a guard is probed every five minutes, or hourly if its project is unused', async () => {
-  const { times } = createSchedule([...guards('active', 1, true), ...guards('unused', 1, false)]);
+  const { times } = createSchedule([...guards('active', 1), ...guards('unused', 1)]);
   await vi.advanceTimersByTimeAsync(HOUR + 3 * MINUTE);
   expect([times('active'), times('unused')]).toEqual([12, 1]);
 });
 
 test('with many guards the intervals stretch to 5% of a core, and active projects come round most', async () => {
-  const { started, times } = createSchedule([...guards('active', 500, true), ...guards('unused', 500, false)]);
+  const { started, times } = createSchedule([...guards('active', 500), ...guards('unused', 500)]);
   await vi.advanceTimersByTimeAsync(8 * HOUR);
   const share = (started.length * 100) / (8 * HOUR);
   expect(share).toBeLessThan(0.05);
