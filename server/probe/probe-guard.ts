@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Call } from '../../shared/call.ts';
 import type { Answer, Trial } from '../../shared/guard.ts';
 import { SECOND } from '../../shared/time.ts';
-import { scriptsOf, sourceOf } from './anatomy/anatomy.ts';
+import { sourceOf } from './anatomy/anatomy.ts';
 import { ask, type Prober } from './ask.ts';
 import { candidatesFor } from './canaries/candidates.ts';
 import { controlToolsOf, fieldsOf, reaches, toolsOf } from './canaries/coverage.ts';
@@ -21,9 +21,10 @@ import {
 import { findMisconception } from './experiments.ts';
 import { stageFaults } from './faults.ts';
 import { circumstancesOf, isRegression } from './memory.ts';
+import { certainAnswer } from './prediction.ts';
 import { deniesByDesign, proofsOf } from './proof.ts';
 import { reacts, searchCanaries } from './search.ts';
-import type { Expectation } from './types.ts';
+import type { Expectation, Target } from './types.ts';
 import { findMisses } from './variations.ts';
 
 /** What is already known when a probe starts. */
@@ -53,8 +54,7 @@ export async function probeGuard(
   if (controlsOf(evidence).some(({ answer }) => answer.cutShort !== null)) return evidence;
   await sendKnownCalls(prober, knowledge, evidence);
   if (evidence.lost.length > 0) onEarlyResult?.({ ...evidence, finished: false });
-  const cannotRun = target.anatomy.plain && scriptsOf(target).some(({ error }) => error !== null);
-  if (cannotRun || controlsOf(evidence).every(({ answer }) => answer.failure === 'timeout')) return evidence;
+  if (cannotAnswer(target, evidence)) return evidence;
 
   const missed = await search(prober, evidence, until());
   const passed = controlsOf(evidence).filter(({ answer }) => passes(answer));
@@ -72,7 +72,15 @@ export async function probeGuard(
   return evidence;
 }
 
-/** The light probe: true if one control, two canaries and the expectations are answered as before. */
+/** It never gets as far as looking at a call, so a search would only repeat the same failure. */
+function cannotAnswer(target: Target, evidence: Evidence): boolean {
+  const diesEarly = ({ answer }: Trial): boolean =>
+    answer.failure === 'timeout' ||
+    (answer.failure !== null && /sandbox|module|syntax/.test(complaintIn(answer)?.kind ?? ''));
+  return certainAnswer(target) !== null || controlsOf(evidence).every(diesEarly);
+}
+
+/** The light probe: the renewed trials if one control, two canaries and the expectations are answered as before. */
 export async function answersAsBefore(prober: Prober, previous: Evidence): Promise<Trial[] | null> {
   const controls = controlsOf(previous);
   const canaries = previous.trials.filter(({ purpose }) => purpose === 'canary').slice(0, 2);
