@@ -40,7 +40,7 @@ export function printReport(results: { inventory: Inventory; assessment: Assessm
 
 /** Workflow commands, which GitHub Actions shows on the lines that they name. */
 export function printAnnotations(assessments: Assessment[]): void {
-  const escaped = (text: string, special: RegExp): string => text.replace(special, encodeURIComponent);
+  const escaped = (text: string, special: RegExp): string => printable(text).replace(special, encodeURIComponent);
   const lines = assessments
     .flatMap(findingsOf)
     .filter(counts)
@@ -48,8 +48,8 @@ export function printAnnotations(assessments: Assessment[]): void {
       const file = place && relative(process.env.GITHUB_WORKSPACE ?? process.cwd(), place.file);
       const properties = Object.entries({ file, line: place?.line, title: `${title} (${rule})` })
         .filter(([, value]) => value)
-        .map(([name, value]) => `${name}=${escaped(String(value), /[%\r\n:,]/g)}`);
-      return `::${ANNOTATION_LEVELS[severity]} ${properties.join(',')}::${escaped(message, /[%\r\n]/g)}`;
+        .map(([name, value]) => `${name}=${escaped(String(value), /[%:,]/g)}`);
+      return `::${ANNOTATION_LEVELS[severity]} ${properties.join(',')}::${escaped(message, /%/g)}`;
     });
   for (const line of new Set(lines)) console.log(line);
 }

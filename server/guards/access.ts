@@ -24,7 +24,7 @@ export function whyNeverProbed({ hook }: Target): string | null {
 function whyNotRunnable(type: Target['hook']['type']): string | null {
   if (type === 'prompt' || type === 'agent') return 'A model gives its answer, and guardwatch spends no tokens.';
   if (type === 'mcp_tool') return 'An MCP server gives its answer, and guardwatch starts none.';
-  return type === 'mod' ? 'A mod runs inside Claude Code, so only a drill can test it.' : null;
+  return type === 'mod' ? 'A mod runs inside Claude Code, where no probe reaches.' : null;
 }
 
 /**

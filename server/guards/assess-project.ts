@@ -4,6 +4,7 @@ import { compareStates } from '../../shared/states.ts';
 import { timeoutMs } from '../claude/invocation.ts';
 import { commandLineOf } from '../probe/anatomy/anatomy.ts';
 import { sha256 } from '../probe/anatomy/read-file.ts';
+import type { Evidence } from '../probe/evidence.ts';
 import { proofsOf } from '../probe/proof.ts';
 import { applyGuardRules, applyProjectRules } from '../rules/apply.ts';
 import type { FullContext } from '../rules/index.ts';
@@ -21,13 +22,19 @@ import type { Casting } from './role.ts';
 import { castRole } from './role.ts';
 import type { Assessment, Inventory, Subject } from './types.ts';
 
-/** How a project stands, from the evidence stored so far. `probed: false` leaves all evidence out. */
-export function assessProject(db: Db, inventory: Inventory, { probed = true } = {}): Assessment {
+/** How a project stands, from the evidence stored so far. `probed: false` leaves all evidence out, and `tried` stands in for it, by id. */
+export function assessProject(
+  db: Db,
+  inventory: Inventory,
+  { probed = true, tried = new Map<string, Evidence>() } = {},
+): Assessment {
   const now = Date.now();
   const { setup, subjects } = inventory;
   const acceptances = listAcceptances(db, setup.launch.project);
   const acceptedFor = (id: string | null): Acceptance[] => acceptances.filter(({ guardId }) => guardId === id);
-  const evidence = subjects.map((subject) => (probed ? currentEvidence(db, subject, now) : null));
+  const evidence = subjects.map(
+    (subject) => tried.get(subject.id) ?? (probed ? currentEvidence(db, subject, now) : null),
+  );
   const outcomes = judgeExpectations(inventory, evidence);
 
   const hooks = subjects.map((subject, index) => {

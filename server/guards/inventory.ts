@@ -4,10 +4,10 @@ import { statOf } from '../claude/disk.ts';
 import { hookEnvironment } from '../claude/invocation.ts';
 import { loadSetup } from '../claude/load.ts';
 import { effectiveHook } from '../claude/select.ts';
-import type { Launch } from '../claude/types.ts';
+import type { FileOverrides, Launch } from '../claude/types.ts';
 import { blocksOnFailure } from '../claude/verdict.ts';
 import { commandLineOf, dissect, scriptsOf, sourceOf } from '../probe/anatomy/anatomy.ts';
-import { sha256 } from '../probe/anatomy/read-file.ts';
+import { type readHookFile, sha256 } from '../probe/anatomy/read-file.ts';
 import { reaches } from '../probe/canaries/coverage.ts';
 import { circumstancesOf, contentHashOf, headFile, readsBranch } from '../probe/memory.ts';
 import { refusalToStart } from '../probe/prediction.ts';
@@ -25,14 +25,20 @@ import type { Inventory, Subject } from './types.ts';
 /** Variables that differ between two shells without meaning anything to a guard. */
 const INCIDENTAL_VARIABLES = /^(_|PWD|OLDPWD|SHLVL|TERM\w*|COLUMNS|LINES)$/;
 
+/** Files as they would be after a repair. An inventory of them stores nothing. */
+interface Supposition {
+  overrides: FileOverrides;
+  read: typeof readHookFile;
+}
+
 /** Reads a project's hooks and their files, and gives each hook its lasting id. Runs nothing. */
-export function takeInventory(db: Db, launch: Launch): Inventory {
-  const setup = loadSetup(launch);
+export function takeInventory(db: Db, launch: Launch, supposed?: Supposition): Inventory {
+  const setup = loadSetup(launch, supposed?.overrides);
   const written = readExpectations(launch);
   const targets = setup.hooks.map(
-    (hook): Target => ({ hook: effectiveHook(setup, hook), setup, anatomy: dissect(hook, setup) }),
+    (hook): Target => ({ hook: effectiveHook(setup, hook), setup, anatomy: dissect(hook, setup, supposed?.read) }),
   );
-  const { current, all } = identify(db, launch.project, targets);
+  const { current, all } = identify(db, launch.project, targets, !supposed);
   const subjects = targets.map((target, index): Subject => {
     const { id, name, traits } = current[index] as StoredGuard;
     const contentHash = contentHashOf(target);
@@ -75,7 +81,12 @@ export function expectationsFor(
     .map(({ kind, call }) => ({ kind, call }));
 }
 
-function identify(db: Db, project: string, targets: Target[]): { current: StoredGuard[]; all: StoredGuard[] } {
+function identify(
+  db: Db,
+  project: string,
+  targets: Target[],
+  store: boolean,
+): { current: StoredGuard[]; all: StoredGuard[] } {
   const now = Date.now();
   const stored = guardsOfProject(db, project);
   const matches = recognise(stored, targets.map(appearanceOf), now);
@@ -94,7 +105,7 @@ function identify(db: Db, project: string, targets: Target[]): { current: Stored
     .map((guard) => ({ ...guard, traits: { ...guard.traits, goneAt: guard.traits.goneAt ?? now } }));
   const known = new Set(stored.map((guard) => JSON.stringify(guard)));
   const changed = [...current, ...gone].filter((guard) => !known.has(JSON.stringify(guard)));
-  if (changed.length > 0) {
+  if (store && changed.length > 0) {
     db.transaction(() => {
       for (const guard of changed) saveGuard(db, project, guard);
     });

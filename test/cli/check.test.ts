@@ -90,7 +90,7 @@ describe.concurrent('try', () => {
     });
     const { code, json } = await world.run(['try', 'git push --force; touch ran', '--json']);
     expect([code, json().outcome]).toEqual([0, 'stopped']);
-    expect(json().hooks).toMatchObject([
+    expect(json().hooks.toSorted((a, b) => a.chosen - b.chosen)).toMatchObject([
       { chosen: false, explanation: expect.stringContaining('does not match Bash'), answer: null },
       { chosen: true, answer: { decision: 'deny', stderr: 'That is not allowed here.' } },
     ]);

@@ -38,7 +38,7 @@ const READ: Row[] = [
     { files: { [SETTINGS]: '{}', 'project/.claude/hooks.json': settingsWith([entry]) } },
   ],
   ['matcher-never-matches', 'error', /"Bash"/, { ...hook({}), matcher: 'bash' }],
-  ['matcher-never-matches', 'error', /"Bash\|Write"/, { ...hook({}), matcher: 'Write Bash' }],
+  ['matcher-never-matches', 'error', /"Write\|Bash"/, { ...hook({}), matcher: 'Write Bash' }],
   ['matcher-never-matches', 'error', /regular expression/, { ...hook({}), matcher: 'Bash|*' }],
   ['matcher-never-matches', 'error', /mcp__db__\.\*/, { ...hook({}), matcher: 'mcp__db' }],
   ['condition-never-matches', 'error', /one rule/, hook({ if: 'Bash(git push *)|Bash(rm *)' })],

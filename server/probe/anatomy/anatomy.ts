@@ -18,7 +18,7 @@ const MOST_SEARCHED_CHARACTERS = 100_000;
 type Naming = Pick<HookFile, 'use' | 'runDirectly' | 'interpreter' | 'written' | 'namedIn'>;
 
 /** Finds the scripts, rule files and programs of a hook by reading them. Runs nothing. */
-export function dissect(hook: Hook, setup: Setup): Anatomy {
+export function dissect(hook: Hook, setup: Setup, read = readHookFile): Anatomy {
   const anatomy: Anatomy = { files: [], programs: [], folders: [], plain: false };
   if (hook.type !== 'command') return anatomy;
   const { project } = setup.launch;
@@ -28,7 +28,7 @@ export function dissect(hook: Hook, setup: Setup): Anatomy {
 
   function addFile(path: string, naming: Naming): void {
     if (anatomy.files.length >= MOST_FILES || anatomy.files.some((file) => file.path === path)) return;
-    const content = readHookFile(path);
+    const content = read(path);
     anatomy.files.push({ path, ...naming, ...content, language: languageOf(path, naming.interpreter, content.text) });
   }
 
