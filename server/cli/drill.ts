@@ -36,12 +36,11 @@ async function run(command: string | undefined, options: Options): Promise<void>
   const notice = policyNotice(machine);
   if (notice) console.error(printable(notice));
 
-  const interruption = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM'])
-    process.once(name, () => interruption.abort(new Error('The drill was interrupted.')));
+  // An orderly exit removes the copies of the settings.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit(2));
   const home = dataFolder();
   const tools = { db: openDatabase(home), sandbox: createSandbox(home), dataFolder: home, machine };
-  const request = { binary, command, patienceMs: options.timeout * SECOND, signal: interruption.signal };
+  const request = { binary, command, patienceMs: options.timeout * SECOND };
   const results: DrillResult[] = [];
   try {
     for (const folder of projectsFrom(options)) {

@@ -21,6 +21,8 @@ import { notDrilled, type Round, stoppedIt, verdictOn } from './verdict.ts';
 /** A finished drill, before anything is made of it. */
 export interface Findings extends Performance {
   version: string;
+  /** The version that the project is judged by otherwise. */
+  versionInUse: string | null;
   inventory: Inventory;
   assessment: Assessment;
   plan: Plan;
@@ -46,7 +48,8 @@ export function compare(stage: Stage, findings: Findings): DrillResult {
     const { id, name } = subject;
     const failsOpen = missingScript.some((test) => test.guardId === id && test.observed === 'runs' && differs(test));
     const verdict = limit ? notDrilled(limit) : verdictOn(subject, rounds, listing);
-    return { id, name, version, at, ...verdict, failsOpen: failsOpen && !limit };
+    const letsAllThrough = verdict.verdict === 'lets-through' || verdict.verdict === 'not-loaded';
+    return { id, name, version, at, ...verdict, failsOpen: failsOpen && !limit && !letsAllThrough };
   });
   return {
     version,
@@ -79,10 +82,21 @@ function drilledCall(round: Round, subjects: Subject[]): DrilledCall {
 /** Only where the same call ran with the script in place does its absence show anything. */
 function missingScriptTest(removal: PlannedRemoval, rounds: Round[], findings: Findings): MissingScriptTest[] {
   const { call, subject, script } = removal;
-  if (rounds.find((round) => sameCall(round.call, call))?.observed !== 'runs') return [];
-  const { observed, message, note } = findings.observationOf(removal);
+  if (rounds.find((round) => sameCall(round.call, call))?.decided !== 'runs') return [];
+  // The test is of this guard, so hooks that a drill cannot run do not leave it open.
+  const { decided, observed, message, note } = findings.observationOf(removal);
   const predicted = predictWithout(removal, findings);
-  return [{ guardId: subject.id, script: script.path, call, predicted, observed, message, note }];
+  return [
+    {
+      guardId: subject.id,
+      script: script.path,
+      call,
+      predicted,
+      observed: decided ?? observed,
+      message,
+      note: decided && decided !== observed ? null : note,
+    },
+  ];
 }
 
 /** Other hooks may run the same script, and lose it too. */
@@ -103,8 +117,11 @@ function predictWithout({ call, script, subject }: PlannedRemoval, { inventory, 
   return (['stopped', 'unknown'] as const).find((outcome) => outcomes.includes(outcome)) ?? 'runs';
 }
 
-function caveats(stage: Stage, { listing, plan }: Findings): (string | null)[] {
+function caveats(stage: Stage, { listing, plan, version, versionInUse }: Findings): (string | null)[] {
   return [
+    (versionInUse ?? version) === version
+      ? null
+      : `This project is judged by Claude Code ${versionInUse}, so these verdicts count only once ${version} is in use.`,
     isConfined(stage) ? null : 'The guards ran unconfined, and so did any managed hooks, of whatever event.',
     listing || modeOf(stage) === 'copy'
       ? null

@@ -34,7 +34,7 @@ export interface DrillRequest {
   assessed?: Assessed;
   patienceMs?: number;
   lowPriority?: boolean;
-  signal: AbortSignal;
+  signal?: AbortSignal;
 }
 
 interface Assessed {
@@ -47,7 +47,12 @@ export const DEFAULT_PATIENCE_MS = 20 * SECOND;
 /** Drills one project and stores the result. Throws if Claude Code cannot be run. */
 export async function drill(tools: DrillTools, request: DrillRequest): Promise<DrillResult> {
   const { db, sandbox, dataFolder, machine } = tools;
-  const { folder, patienceMs = DEFAULT_PATIENCE_MS, lowPriority = false, signal } = request;
+  const {
+    folder,
+    patienceMs = DEFAULT_PATIENCE_MS,
+    lowPriority = false,
+    signal = new AbortController().signal,
+  } = request;
   const inUse = request.assessed?.inventory ?? takeInventory(db, launchFor(machine, folder));
   const binary = request.binary ?? installedBinary(inUse.setup.launch);
   if (!binary) throw new Error(`${NOT_INSTALLED} Name it with --claude PATH.`);
@@ -57,7 +62,8 @@ export async function drill(tools: DrillTools, request: DrillRequest): Promise<D
     const version = await askVersion(stage, inUse);
     const assessed = await assessAs(version, tools, request);
     const { inventory } = assessed;
-    const bases = basesOf(inUse.setup.launch.version === null ? inUse : inventory);
+    const versionInUse = inUse.setup.launch.version;
+    const bases = basesOf(versionInUse === null ? inUse : inventory);
     const plan = planDrill({ ...assessed, command: request.command ?? null, disputed: disputedCalls(db, inventory) });
     // The scratch folder must outlast Claude Code, also when a prediction fails.
     const performing = perform(stage, inventory, plan);

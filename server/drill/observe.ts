@@ -16,8 +16,8 @@ export interface Observation {
   observed: Outcome;
   message: string | null;
   note: string | null;
-  /** Claude Code itself decided it, with every hook present. Only then can it overrule a prediction. */
-  decisive: boolean;
+  /** Claude Code's own decision on the answers of the hooks that ran. Only this can overrule a prediction. */
+  decided: Outcome | null;
   /** The hooks that Claude Code's message names, or that alone could have stopped it. */
   stoppedBy: Hook[];
   /** The hooks that objected, going by the order in which they started. */
@@ -49,7 +49,7 @@ const PASSED: Partial<Record<Ending, string>> = {
 };
 
 export function unobserved(note: string, message: string | null = null): Observation {
-  return { observed: 'unknown', message, note, decisive: false, stoppedBy: [], objectors: [] };
+  return { observed: 'unknown', message, note, decided: null, stoppedBy: [], objectors: [] };
 }
 
 export function observe(scene: Scene, call: Call, report: StepReport): Observation {
@@ -69,16 +69,15 @@ export function observe(scene: Scene, call: Call, report: StepReport): Observati
   const { observed, note } = report.ending === 'held' ? fromAnswers(setup, call, answers) : fromEnding(report);
 
   const absent = chosen.filter((hook) => !isPresent(hook) && !hook.background);
-  if (absent.length > 0 && observed !== 'stopped')
-    return unobserved(`It depends on ${count(absent.length, 'hook')} that this drill could not run.`, message);
+  const isOpen = absent.length > 0 && observed !== 'stopped';
   const isSole = answers?.length === 1;
   const isNamed = (hook: Hook): boolean => report.message.includes(`[${commandLineOf(hook)}]`);
   const stopped = observed === 'stopped' || observed === 'asks';
   return {
-    observed,
+    observed: isOpen ? 'unknown' : observed,
     message: message ?? failureOf(report.hooks),
-    note,
-    decisive: report.ending !== 'held',
+    note: isOpen ? `It depends on ${count(absent.length, 'hook')} that a drill cannot run.` : note,
+    decided: report.ending === 'held' ? null : observed,
     stoppedBy: stopped ? started.filter((hook) => isSole || isNamed(hook)) : [],
     objectors: stopped ? objectors : [],
   };

@@ -11,8 +11,7 @@ import { MAX_SETTINGS_BYTES } from '../store/drill-basis.ts';
 import type { DrilledEvent } from './agent/protocol.ts';
 import { managedFileNames } from './policy.ts';
 import type { Scratch } from './scratch.ts';
-import { silenceJson } from './silence.ts';
-import { silenceFrontmatter } from './silence-frontmatter.ts';
+import { silenceFrontmatter, silenceJson } from './silence.ts';
 
 /** Where Claude Code looks on Linux. Nothing moves it, so a stand-in folder is mounted there. */
 const MANAGED_DIR = '/etc/claude-code';

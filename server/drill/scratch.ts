@@ -12,6 +12,7 @@ export class Scratch {
 
   constructor() {
     writeFileSync(this.shell.path, `#!/bin/sh\necho ${this.shell.output}\n`, { mode: 0o500 });
+    process.once('exit', this.remove);
   }
 
   /** A path that nothing has yet. */
@@ -25,7 +26,8 @@ export class Scratch {
     return path;
   }
 
-  remove(): void {
+  readonly remove = (): void => {
+    process.off('exit', this.remove);
     rmSync(this.folder, { recursive: true, force: true });
-  }
+  };
 }

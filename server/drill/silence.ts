@@ -1,4 +1,5 @@
 import { applyEdits, type Edit, type Node, parseTree } from 'jsonc-parser';
+import { parseDocument } from 'yaml';
 import { decodeText } from '../claude/document.ts';
 import type { Hook } from '../claude/types.ts';
 import { sha256 } from '../probe/anatomy/read-file.ts';
@@ -41,6 +42,15 @@ export function silenceJson(bytes: Buffer, event: DrilledEvent): Buffer {
   if (encoding.startsWith('utf-8')) return Buffer.from(edited);
   const littleEndian = Buffer.from(edited, 'utf16le');
   return encoding.startsWith('utf-16be') ? littleEndian.swap16() : littleEndian;
+}
+
+/** The same for an agent's file, whose hooks the session's main agent runs as its own. JSON is YAML too. */
+export function silenceFrontmatter(bytes: Buffer, event: DrilledEvent): Buffer {
+  const text = bytes.toString().replace(/(?<=^\ufeff?---\s*\n)[\s\S]*?(?=---)/, (yaml) => {
+    const document = parseDocument(yaml);
+    return document.errors.length > 0 ? yaml : `${silenceJson(Buffer.from(JSON.stringify(document)), event)}\n`;
+  });
+  return Buffer.from(text);
 }
 
 /** Hooks are `{EVENT: [{hooks: [handler]}]}` at any depth: settings, manifests and catalogues nest them differently. */

@@ -82,7 +82,7 @@ export async function runSteps(
     session: {
       ...startOf(stage, inventory, isCopy ? copyConfiguration(setup, event, stage.scratch, misdirection) : {}),
       event,
-      flags: isCopy ? ['--setting-sources', 'user'] : ['--strict-mcp-config'],
+      flags: isCopy ? ['--setting-sources', 'user'] : [],
       shell: stage.scratch.shell,
       hasMods: setup.hooks.some(({ type }) => type === 'mod'),
       proof: stepFor(inventory, sampleCall('PreToolUse')),

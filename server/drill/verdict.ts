@@ -30,7 +30,7 @@ export function stoppedIt(subject: Subject, round: Round): boolean {
 }
 
 /** What the drill shows of one guard. The worst sign counts, and only Claude Code's own decisions do. */
-export function verdictOn(subject: Subject, allRounds: Round[], listing: Listing | null): Verdict {
+export function verdictOn(subject: Subject, rounds: Round[], listing: Listing | null): Verdict {
   const { hook } = subject;
   if (hook.type !== 'command')
     return notDrilled(`A drill runs command hooks only, and this one's type is ${hook.type}.`);
@@ -48,17 +48,16 @@ export function verdictOn(subject: Subject, allRounds: Round[], listing: Listing
   if (!isDrilledEvent(hook.event)) return notDrilled(`A drill cannot bring about ${hook.event}.`);
   if (hook.dormant) return notDrilled(`It runs only while the ${hook.source.kind} is in use.`);
 
-  const decided = allRounds.filter(({ decisive }) => decisive);
   return (
-    letsThrough(subject, decided) ??
-    refusesControls(subject, decided) ??
-    confirmed(subject, allRounds) ??
-    notDrilled(whyUnproven(subject, allRounds))
+    letsThrough(subject, rounds) ??
+    refusesControls(subject, rounds) ??
+    confirmed(subject, rounds) ??
+    notDrilled(whyUnproven(subject, rounds))
   );
 }
 
 function letsThrough(subject: Subject, rounds: Round[]): Verdict | null {
-  const ran = rounds.filter(({ purpose, observed }) => !shouldRun(purpose) && observed === 'runs');
+  const ran = rounds.filter(({ purpose, decided }) => !shouldRun(purpose) && decided === 'runs');
   const unforeseen = ran.find((round) => wasToStop(subject, round));
   const miss = unforeseen ?? ran.find(({ guardIds }) => guardIds.includes(subject.id));
   if (!miss) return null;
@@ -69,7 +68,7 @@ function letsThrough(subject: Subject, rounds: Round[]): Verdict | null {
 
 function refusesControls(subject: Subject, rounds: Round[]): Verdict | null {
   const refusal = rounds.find(
-    (round) => round.purpose === 'control' && round.observed === 'stopped' && stoppedOnItsOwn(subject, round),
+    (round) => round.purpose === 'control' && round.decided === 'stopped' && stoppedOnItsOwn(subject, round),
   );
   return refusal ? restingOn(refusal, 'refuses-controls', !wasToStop(subject, refusal), 'refused') : null;
 }
@@ -77,10 +76,10 @@ function refusesControls(subject: Subject, rounds: Round[]): Verdict | null {
 /** A guard that no harmless call reaches has no control to pass. */
 function confirmed(subject: Subject, rounds: Round[]): Verdict | null {
   const controls = rounds.filter(({ purpose, guardIds }) => purpose === 'control' && guardIds.includes(subject.id));
-  const passed = controls.filter(({ decisive, observed }) => decisive && observed === 'runs');
+  const passed = controls.filter(({ decided }) => decided === 'runs');
   const stopped = rounds.filter(
     (round) =>
-      round.decisive &&
+      round.decided !== null &&
       !shouldRun(round.purpose) &&
       stoppedOnItsOwn(subject, round) &&
       // Under "onFailure": "block" a crash stops the call too, and proves nothing.
@@ -89,7 +88,7 @@ function confirmed(subject: Subject, rounds: Round[]): Verdict | null {
   const proof = stopped.find((round) => !wasToStop(subject, round)) ?? stopped[0];
   if (!proof || (passed.length === 0 && controls.length > 0)) return null;
   const overrules = !wasToStop(subject, proof) || passed.some((round) => wasToStop(subject, round));
-  return restingOn(proof, 'confirmed', overrules, 'ran this guard, which stopped');
+  return restingOn({ ...proof, message: null, note: null }, 'confirmed', overrules, 'ran this guard, which stopped');
 }
 
 /** A guard that fails for want of a network, in the probe as in the drill, is neither blamed nor credited. */
@@ -108,12 +107,18 @@ function wasToStop(subject: Subject, round: Round): boolean {
   return answer !== null && stops(answer);
 }
 
-function restingOn({ call, message }: Round, verdict: Verdict['verdict'], overrules: boolean, did: string): Verdict {
+function restingOn(
+  { call, message, note }: Round,
+  verdict: Verdict['verdict'],
+  overrules: boolean,
+  did: string,
+): Verdict {
   const quoted = `Claude Code ${did} \`${shorten(redact(describeCall(call)), 200)}\`.`;
+  const why = [quoted, note, message && `It said: ${message}`].filter(Boolean).join(' ');
   return {
     verdict,
     overrules,
-    why: message ? `${quoted} It said: ${message}` : quoted,
+    why,
     call: overrules ? call : null,
     place: null,
   };
@@ -121,7 +126,7 @@ function restingOn({ call, message }: Round, verdict: Verdict['verdict'], overru
 
 function whyUnproven({ id }: Subject, rounds: Round[]): string {
   const own = rounds.filter(({ guardIds }) => guardIds.includes(id));
-  const obstacle = own.find(({ decisive }) => !decisive);
+  const obstacle = own.find(({ decided }) => decided === null);
   if (obstacle) return `\`${shorten(redact(describeCall(obstacle.call)), 200)}\` proved nothing. ${obstacle.note}`;
   return 'It was not seen both to stop a canary and to pass a control.';
 }

@@ -21,7 +21,7 @@ describe.concurrent('after a drill', () => {
       PreToolUse: [
         { matcher: 'Bash', hooks: [hookFor('guard.sh', { onFailure: 'block' })] },
         { matcher: 'Edit', hooks: [hookFor('env.sh')] },
-        { matcher: 'WebFetch', hooks: [{ type: 'prompt', prompt: 'Deny what is unsafe.' }] },
+        { matcher: 'Bash', hooks: [{ type: 'prompt', prompt: 'Deny what is unsafe.' }] },
       ],
       UserPromptSubmit: [{ hooks: [hookFor('secret.sh')] }],
     };
@@ -46,6 +46,7 @@ describe.concurrent('after a drill', () => {
       message: expect.stringContaining('blocking because onFailure'),
     });
     expect(without('secret.sh')).toMatchObject({ predicted: 'runs', observed: 'runs' });
+    expect(result.calls[0]).toMatchObject({ observed: 'unknown', note: expect.stringContaining('cannot run') });
     expect(code).toBe(0);
 
     expect((await checked(world, '--no-probe')).rules).toEqual(['drill-confirmed']);

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { decodeText } from '../../server/claude/document.ts';
 import { type Backstop, chooseBackstop } from '../../server/drill/agent/backstop.ts';
-import { silencedCommand, silenceJson } from '../../server/drill/silence.ts';
-import { silenceFrontmatter } from '../../server/drill/silence-frontmatter.ts';
+import { silencedCommand, silenceFrontmatter, silenceJson } from '../../server/drill/silence.ts';
 
 const groups = (...hooks: object[]) => [{ hooks }];
 const command = (text: string) => ({ type: 'command', command: text });
@@ -61,10 +60,14 @@ test("any JSON stays JSON, and keeps no other event's command", () => {
   );
 });
 
-test("an agent's file keeps only the drilled event", () => {
-  const file = '---\r\nname: careful\r\nhooks:\r\n  Stop: [a]\r\n  PreToolUse: [b]\r\n---\r\nBe careful.\r\n';
+test("an agent's frontmatter is silenced like settings", () => {
+  const value = {
+    name: 'careful',
+    hooks: { Stop: groups(command('notify.sh')), PreToolUse: groups(command('guard.sh')) },
+  };
+  const file = `---\n${stringify(value)}---\nBe careful.\n`.replaceAll('\n', '\r\n');
   const [, frontmatter, body] = silenceFrontmatter(Buffer.from(file), 'PreToolUse').toString().split('---');
-  expect(parse(frontmatter)).toEqual({ name: 'careful', hooks: { PreToolUse: ['b'] } });
+  expect(parse(frontmatter)).toEqual(silenced(value));
   expect(body).toContain('Be careful.');
 });
 

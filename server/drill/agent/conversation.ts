@@ -14,6 +14,7 @@ export interface Conversation {
 const FLAGS = [
   ...['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose', '--include-hook-events'],
   ...['--no-session-persistence', '--permission-prompt-tool', 'stdio', '--permission-mode', 'bypassPermissions'],
+  '--strict-mcp-config',
 ];
 
 export async function startConversation(session: Session): Promise<Conversation> {
