@@ -136,8 +136,8 @@ export interface Verdict {
   /** The state whose colour and shape it takes. */
   tone: State;
   sentence: string;
-  /** What else needs a look, or empty. */
-  detail: string;
+  /** What else needs a look. */
+  details: string[];
 }
 
 /** `guardwatch review --json`, and what the Team page and the exports show. */

@@ -31,9 +31,10 @@ export function reviewText(review: Review): string {
   const lines = (remarks: Remark<string>[], empty: string): string[] =>
     remarks.length > 0 ? remarks.map((remark) => remarkLine(remark, labels)) : [empty];
   const sections = [
-    [`${stateMark(verdict.tone)} ${paint('bold', printable(verdict.sentence))}`, printable(verdict.detail)]
-      .join('\n  ')
-      .trimEnd(),
+    [
+      `${stateMark(verdict.tone)} ${paint('bold', printable(verdict.sentence))}`,
+      ...verdict.details.map(printable),
+    ].join('\n  '),
     lastSignOff &&
       section(`Since the sign-off on ${printable(lastSignOff.by)}, ${duration(review.at - lastSignOff.at)} ago`, [
         ...(lastSignOff.note ? [paint('gray', `“${printable(lastSignOff.note)}”`)] : []),

@@ -8,7 +8,7 @@ import { readTeamFolder } from './folder.ts';
 import { POLICY_FILE, type Policy } from './policy.ts';
 import { writeReport } from './report/file.ts';
 import { HISTORY_LENGTH, REPORT, type Report, type ReportGuard } from './report/format.ts';
-import { type Interval, intervalsOf, splitSpans, union } from './report/history.ts';
+import { type Interval, splitSpans, widen } from './report/history.ts';
 import { reviewTeam } from './review/review.ts';
 import { writeSignOff } from './sign-off.ts';
 
@@ -112,7 +112,7 @@ export function sampleReport(machine: SampleMachine, now: number): Report {
       resolvedAt: ended === undefined ? null : now - ended,
     })),
     watched,
-    unguarded: union(intervalsOf(splitSpans(failing, watched))),
+    unguarded: widen([], splitSpans(failing, watched)),
     uncheckedCalls: outages.map(({ began, uncheckedCalls }) => ({
       day: Math.floor((now - began) / DAY) * DAY,
       count: uncheckedCalls,

@@ -8,7 +8,7 @@ import { createWorld } from '../support/world.ts';
 import { guard, oneGuard, report, reviewFolder, teamFolder } from './support.ts';
 
 test('share writes a report with no daemon, follows a new name, and stops', async () => {
-  const world = createWorld(oneGuard());
+  const world = createWorld(oneGuard({}));
   const folder = world.path('team');
   const preview = (await world.run(['share', folder, '--preview', '--name', 'laptop-1'])).json();
   expect(existsSync(folder)).toBe(false);
@@ -21,7 +21,7 @@ test('share writes a report with no daemon, follows a new name, and stops', asyn
   expect(review.code).toBe(0);
   expect(review.json()).toMatchObject({
     skipped: [],
-    machines: [{ id: preview.machine.id, name: 'laptop-2', guards: [{ project: 'project', state: 'protected' }] }],
+    machines: [{ id: preview.machine.id, name: 'laptop-2', guards: [{ project: 'project', state: 'at-risk' }] }],
   });
 
   expect((await world.run(['share', '--stop'])).stdout).toContain('This machine shares no report.');

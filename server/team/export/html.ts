@@ -40,7 +40,7 @@ ${MARK_SHAPES}
 <header>
 <p class="muted"><strong>guardwatch</strong> · ${title}</p>
 <h1>${mark(verdict.tone)}${verdict.sentence}</h1>
-<p class="muted">${verdict.detail}</p>
+<p class="muted">${verdict.details.join(' ')}</p>
 </header>
 <main>
 ${

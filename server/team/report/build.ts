@@ -8,7 +8,7 @@ import { countUncheckedCalls } from '../../store/notices.ts';
 import type { MachineIdentity } from '../identity.ts';
 import { type AssessedProject, describeProject } from './describe.ts';
 import { HISTORY_LENGTH, REPORT, type Report, type ReportGuard, type ReportProject } from './format.ts';
-import { type Interval, intervalsOf, joinSpans, union, wasWatched } from './history.ts';
+import { type Interval, joinSpans, wasWatched, widen } from './history.ts';
 import { identifyProject, type ProjectIdentity } from './project-identity.ts';
 
 /** Shared out among the guards, so that flapping cannot grow a report past what a review reads. */
@@ -73,8 +73,11 @@ async function addHistory(
     const spans = readSpans(db, id, now - HISTORY_LENGTH, now);
     if (guard) guard.spans = [...spans, ...sinceHeartbeat(db, guard, now)];
     const all = guard?.spans ?? spans;
-    watched = union([...watched, ...intervalsOf(all.filter(wasWatched))]);
-    unguarded = union([...unguarded, ...intervalsOf(all.filter((span) => span.state === 'unguarded'))]);
+    watched = widen(watched, all.filter(wasWatched));
+    unguarded = widen(
+      unguarded,
+      all.filter((span) => span.state === 'unguarded'),
+    );
     await nextTurn();
   }
   for (const guard of guards) {

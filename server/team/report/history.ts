@@ -21,11 +21,30 @@ export function union(intervals: Interval[]): Interval[] {
   return merged;
 }
 
-/** How much of the time from `from` to `to` the intervals cover. They must not overlap. */
+/** The parts of a `union` that lie between `from` and `to`. */
+function between(intervals: Interval[], from: number, to: number): Interval[] {
+  let [first, end] = [0, intervals.length];
+  while (first < end) {
+    const middle = (first + end) >> 1;
+    if ((intervals[middle] as Interval)[1] <= from) first = middle + 1;
+    else end = middle;
+  }
+  const parts: Interval[] = [];
+  for (let next = intervals[first]; next && next[0] < to; next = intervals[++first]) {
+    parts.push([Math.max(next[0], from), Math.min(next[1], to)]);
+  }
+  return parts;
+}
+
+/** How much of the time from `from` to `to` a `union` covers. */
 export function covered(intervals: Interval[], from: number, to: number): number {
-  let total = 0;
-  for (const interval of intervals) total += Math.max(0, Math.min(interval[1], to) - Math.max(interval[0], from));
-  return total;
+  return between(intervals, from, to).reduce((total, [start, end]) => total + end - start, 0);
+}
+
+/** A `union` with these spans added. Guards share most of their time, so most spans add nothing. */
+export function widen(intervals: Interval[], spans: Span[]): Interval[] {
+  const news = spans.filter(({ from, to }) => covered(intervals, from, to) < to - from);
+  return news.length === 0 ? intervals : union([...intervals, ...intervalsOf(news)]);
 }
 
 export function intervalsOf(spans: Span[]): Interval[] {
@@ -50,20 +69,18 @@ export function joinSpans(spans: Span[], watched: Interval[]): Span[] {
 
 export function splitSpans(spans: Span[], watched: Interval[]): Span[] {
   return spans.flatMap((span) =>
-    wasWatched(span)
-      ? watched
-          .filter(([from, to]) => from < span.to && to > span.from)
-          .map(([from, to]) => ({ ...span, from: Math.max(from, span.from), to: Math.min(to, span.to) }))
-      : span,
+    wasWatched(span) ? between(watched, span.from, span.to).map(([from, to]) => ({ ...span, from, to })) : span,
   );
 }
 
 /** Gives the spans of any guard in a report, cut to the time since `from`. */
 export function timelinesOf(report: Report | undefined, from: number): (guardId: string) => Span[] {
   const stored = new Map(report?.projects.flatMap(({ guards }) => guards.map(({ id, spans }) => [id, spans] as const)));
-  const watched = report?.watched.filter(([, to]) => to > from) ?? [];
   return (guardId) =>
-    splitSpans(stored.get(guardId) ?? [], watched)
-      .filter((span) => span.to > from)
-      .map((span) => ({ ...span, from: Math.max(span.from, from) }));
+    splitSpans(
+      (stored.get(guardId) ?? [])
+        .filter(({ to }) => to > from)
+        .map((span) => ({ ...span, from: Math.max(span.from, from) })),
+      report?.watched ?? [],
+    );
 }

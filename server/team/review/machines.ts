@@ -2,7 +2,7 @@ import { isBroken } from '../../../shared/states.ts';
 import type { Figures, MachineStatus, TeamFinding, TeamGuard, TeamMachine } from '../../../shared/team.ts';
 import { DAY } from '../../../shared/time.ts';
 import type { Report, ReportFinding, ReportGuard, ReportProject } from '../report/format.ts';
-import { covered, intervalsOf, splitSpans } from '../report/history.ts';
+import { covered, splitSpans, widen } from '../report/history.ts';
 
 export interface Period {
   now: number;
@@ -95,7 +95,7 @@ function reviewGuard(report: Report, project: ReportProject, guard: ReportGuard,
     lastReportedState: null,
     scriptHash: guard.scriptHash,
     claudeVersion: project.claudeVersion,
-    unguardedMs: covered(intervalsOf(splitSpans(failing, report.watched)), now - length, now),
+    unguardedMs: failing.length === 0 ? 0 : covered(widen([], splitSpans(failing, report.watched)), now - length, now),
     row: rowKey(project, guard),
   };
 }

@@ -10,7 +10,7 @@ type Statement = [tone: State, sentence: string];
 export function verdictOf(facts: Facts): Verdict {
   const [worst, ...rest] = statements(facts);
   const [tone, sentence] = worst ?? ['protected', `Every guard is protected on ${on(facts.machines, facts.machines)}.`];
-  return { tone, sentence, detail: rest.map(([, text]) => text).join(' ') };
+  return { tone, sentence, details: rest.map(([, text]) => text) };
 }
 
 function* statements({ machines, breaches, skipped }: Facts): Generator<Statement> {

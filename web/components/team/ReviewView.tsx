@@ -3,7 +3,8 @@ import { EXPORT_FORMATS, type Review } from '../../../shared/team.ts';
 import { FIGURES_NOTE, remarkLists } from '../../../shared/team-wording.ts';
 import { count } from '../../../shared/wording.ts';
 import { useTitle } from '../../hooks/use-title.ts';
-import { ButtonLink, Callout, Card, Code, DownloadButton, Mark, Path, Section } from '../kit/index.ts';
+import { ButtonLink, Callout, Card, Code, DownloadButton, Path, Section } from '../kit/index.ts';
+import { VerdictHeader } from '../overview/VerdictHeader.tsx';
 import { MachineTable, Periods } from './Figures.tsx';
 import { GuardGrid } from './GuardGrid.tsx';
 import { RemarkList } from './RemarkList.tsx';
@@ -40,14 +41,8 @@ function Heading({ review }: { review: Review }): ReactNode {
   const { verdict, folder, machines, days } = review;
   const day = new Date(review.at).toISOString().slice(0, 10);
   return (
-    <header className="stack">
-      <div className="team-verdict">
-        <Mark tone={verdict.tone} size={28} />
-        <div>
-          <h1>{verdict.sentence}</h1>
-          {verdict.detail && <p className="muted">{verdict.detail}</p>}
-        </div>
-      </div>
+    <div className="stack">
+      <VerdictHeader verdict={verdict}>{null}</VerdictHeader>
       <div className="row spread">
         <p className="muted small team-source">
           {folder === null ? (
@@ -71,7 +66,7 @@ function Heading({ review }: { review: Review }): ReactNode {
           <SignOffButton review={review} />
         </div>
       </div>
-    </header>
+    </div>
   );
 }
 
