@@ -1,3 +1,4 @@
+import './OpenIncidents.css';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Incident } from '../../../shared/incident.ts';
@@ -11,7 +12,7 @@ export function OpenIncidents({ incidents }: { incidents: Incident[] }): ReactNo
   const open = incidents.filter((incident) => incident.open).sort((a, b) => b.openedAt - a.openedAt);
   if (open.length === 0) return null;
   return (
-    <section className="stack" aria-label="Open incidents">
+    <section className="card open-incidents" aria-label="Open incidents">
       {open.slice(0, MOST_SHOWN).map((incident) => (
         <div key={incident.id} role="alert">
           <Callout

@@ -1,9 +1,15 @@
 import './VerdictHeader.css';
 import type { ReactNode } from 'react';
-import { Mark } from '../kit/index.ts';
-import type { Verdict } from './verdict.ts';
+import { Mark, type Tone } from '../kit/index.ts';
 
-export function VerdictHeader({ verdict, children }: { verdict: Verdict; children: ReactNode }): ReactNode {
+export interface Verdict {
+  tone: Tone;
+  sentence: string;
+  /** The next worst news, in a short sentence or two. */
+  details: string[];
+}
+
+export function VerdictHeader({ verdict, children }: { verdict: Verdict; children?: ReactNode }): ReactNode {
   return (
     <header className="verdict" data-tone={verdict.tone}>
       <span className="verdict-mark">

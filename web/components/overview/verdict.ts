@@ -3,20 +3,13 @@ import type { State } from '../../../shared/states.ts';
 import type { Overview } from '../../../shared/status.ts';
 import { count } from '../../../shared/wording.ts';
 import type { Row } from './rows.ts';
-
-export interface Verdict {
-  /** It is `protected` only when every guard that is on is, and nothing else is wrong. */
-  tone: State;
-  sentence: string;
-  /** The next worst news, in a short sentence or two. */
-  details: string[];
-}
+import type { Verdict } from './VerdictHeader.tsx';
 
 const be = (amount: number): string => (amount === 1 ? 'is' : 'are');
 const they = (amount: number): string => (amount === 1 ? 'it' : 'they');
 const verb = (amount: number, plural: string): string => (amount === 1 ? `${plural}s` : plural);
 
-/** The worst news becomes the sentence, and the next worst the details. */
+/** The worst news becomes the sentence. It is green only when every guard that is on is, and nothing else is wrong. */
 export function verdictOf(rows: Row[], overview: Pick<Overview, 'findings' | 'incidents' | 'loading'>): Verdict {
   const inState = (state: State) => rows.filter(({ worst }) => worst.state === state);
   const off = inState('off').length;
