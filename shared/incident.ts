@@ -48,6 +48,7 @@ export interface Incident {
 /** How one file or settings entry differs from when its guard last worked. Redacted. */
 export interface Change {
   file: string;
+  /** Follows the file's name: "was edited." */
   summary: string;
   /** Null when the summary says it all. */
   texts: { before: string; after: string } | null;

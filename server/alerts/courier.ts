@@ -102,6 +102,7 @@ export class Courier {
     this.resumeIn(givesUp ? restAfterMessage(channel) : Math.max(backOff(this.#attempts), failure.retryAfterMs ?? 0));
     if (givesUp) this.#attempts = 0;
     events.emit('changed', 'alerts');
+    if (givesUp) events.emit('changed', 'incidents');
   }
 }
 

@@ -63,9 +63,9 @@ function newsOfOpen({ incident, entries, readByPeople, now }: Situation): NewsTy
 }
 
 function dueAt({ incident, readByPeople, gatheringUntil, causeLastSeenAt }: Situation, entry: OutboxEntry): number {
-  if (entry.type === 'resolved')
-    return incident.recurrence >= FLAP_RECURRENCES ? causeLastSeenAt() + CALM : entry.at + RELAPSE;
-  if (entry.type === 'opened' && incident.recurrence > FLAP_RECURRENCES) return entry.at + CALM;
+  const recurrence = readByPeople ? incident.recurrence : 0;
+  if (entry.type === 'resolved') return recurrence >= FLAP_RECURRENCES ? causeLastSeenAt() + CALM : entry.at + RELAPSE;
+  if (entry.type === 'opened' && recurrence > FLAP_RECURRENCES) return entry.at + CALM;
   const isChange = incident.workedBefore || incident.kind === 'folder-moved';
   return Math.max(entry.at + BLINK, readByPeople && !isChange ? gatheringUntil : 0);
 }

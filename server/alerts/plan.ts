@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Incident } from '../../shared/incident.ts';
 import type { Channel } from '../store/channels.ts';
 import type { Db } from '../store/database.ts';
-import { causeLastSeenAt, getIncident, openIncidents } from '../store/incidents.ts';
+import { causeLastSeenAt, getIncident, markAnnounced, openIncidents } from '../store/incidents.ts';
 import { deleteEntry, insertEntry, type OutboxEntry, outboxOf, updateEntry } from '../store/outbox.ts';
 import { decide, type Situation } from './decide.ts';
 import { isReadByPeople } from './send.ts';
@@ -67,6 +67,7 @@ function advance(planning: Planning, channel: Channel, incident: Incident, entri
     case 'release':
       if (step.entry.type === 'opened' && !planning.mayAnnounce(incident)) return now;
       updateEntry(db, { ...step.entry, state: 'ready' });
+      markAnnounced(db, incident.id);
       break;
     case 'forget':
       for (const { id } of entries) deleteEntry(db, id);

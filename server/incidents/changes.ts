@@ -25,21 +25,20 @@ export function takeSnapshot(guard: GuardDetail, subject: Subject): Snapshot {
 /** What differs from when a guard last worked. `now` is null if its entry was removed. */
 export function compareSnapshots(settingsFile: string, before: Snapshot, now: Snapshot | null): Change[] {
   const texts = { before: `${before.entry}\n`, after: now ? `${now.entry}\n` : '' };
-  if (!now) return [{ file: settingsFile, summary: 'This entry was removed.', texts }];
+  if (!now) return [{ file: settingsFile, summary: 'lost this entry.', texts }];
   const changes = now.files.flatMap((file) => {
     const earlier = before.files.find(({ path }) => path === file.path);
     return (earlier && compareFiles(earlier, file)) ?? [];
   });
-  if (before.entry !== now.entry) changes.unshift({ file: settingsFile, summary: 'This entry was edited.', texts });
+  if (before.entry !== now.entry) changes.unshift({ file: settingsFile, summary: 'had this entry edited.', texts });
   return changes;
 }
 
 function compareFiles(before: SnapshotFile, now: SnapshotFile): Change | null {
   const change = (summary: string, texts: Change['texts'] = null): Change => ({ file: now.path, summary, texts });
-  if (now.hash === before.hash)
-    return before.executable && !now.executable ? change('It is no longer executable.') : null;
-  if (now.hash === null) return change('It is missing, or cannot be read.');
-  if (before.text === null || now.text === null || before.text === now.text) return change('Its content changed.');
-  if (before.text === now.text.replaceAll('\r\n', '\n')) return change('It now has Windows line endings (CRLF).');
-  return change('It was edited.', { before: before.text, after: now.text });
+  if (now.hash === before.hash) return before.executable && !now.executable ? change('is no longer executable.') : null;
+  if (now.hash === null) return change('is missing, or cannot be read.');
+  if (before.text === null || now.text === null || before.text === now.text) return change('has changed.');
+  if (before.text === now.text.replaceAll('\r\n', '\n')) return change('now has Windows line endings (CRLF).');
+  return change('was edited.', { before: before.text, after: now.text });
 }

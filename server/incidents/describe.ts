@@ -27,7 +27,10 @@ interface Scene {
   path(absolute: string): string;
 }
 
-const ON_THE_PAGE = 'Run `guardwatch check` or open the incident for the details.';
+const ON_THE_PAGE = '`guardwatch check` gives the details.';
+
+/** These rules word their remedy from the settings alone. Another's may name something that the hook printed. */
+const SAFE_REMEDY = /^(script-|path-|shebang-|matcher-|async-|wrong-exit-code|exit-code-swallowed|stopped-denying)/;
 
 const WORDS: Record<IncidentKind, (scene: Scene) => Words> = {
   'folder-moved': (scene) => ({ title: notRunning(scene), ...describeMove(scene) }),
@@ -62,7 +65,7 @@ const WORDS: Record<IncidentKind, (scene: Scene) => Words> = {
   'fail-open-notices': ({ lead, who, where, calls }) => ({
     title: `${lead.guard ? who : `A hook in ${where}`} failed in a real session, so ${calls} went through unchecked.`,
     cause: 'Claude Code recorded the failure in a transcript, and carried on.',
-    remedy: 'Run `guardwatch notices` or open the incident to see the error and the calls.',
+    remedy: 'Correct the guard. `guardwatch notices` shows the error and the calls.',
   }),
 };
 
@@ -145,7 +148,7 @@ function describeBroken(scene: Scene): Words {
   return {
     title: titleOf(scene, 'broken'),
     cause: `${finding?.title}: see ${scene.place}.`,
-    remedy: `\`guardwatch fix\` shows a repair if there is one. ${ON_THE_PAGE}`,
+    remedy: finding && SAFE_REMEDY.test(finding.rule) ? finding.remedy : `Correct the guard. ${ON_THE_PAGE}`,
   };
 }
 

@@ -16,8 +16,6 @@ import { BLINK, RELAPSE, SAME_CHANGE } from './timing.ts';
 
 /** These take down every guard in their reach, and hide whatever else is wrong with them. */
 const WIDE: IncidentKind[] = ['folder-moved', 'settings-dropped', 'hooks-off'];
-/** These follow from any other trouble, so they get an incident of their own only when nothing explains them. */
-const SYMPTOMS: IncidentKind[] = ['expectation-unmet', 'fail-open-notices'];
 
 export interface Grouping {
   db: Db;
@@ -69,10 +67,11 @@ export function group(grouping: Grouping, { troubles, clear }: Omit<Diagnosis, '
 function existingHome(grouping: Grouping, trouble: Trouble, troubles: Trouble[], placed: Member[]): string | undefined {
   const { db, now, members } = grouping;
   const own = members.filter(({ slot }) => slot === trouble.slot);
+  const explanation = explanationOf(trouble, placed, now);
+  if (explanation && own.every((member) => now - member.joinedAt < BLINK)) return explanation.incidentId;
   const unchanged = own.find(({ causeKey }) => causeKey === trouble.causeKey);
   if (unchanged) return unchanged.incidentId;
   const sameCause = currentMemberWithCause(db, trouble.causeKey);
-  const isRecent = (member: Member): boolean => now - member.joinedAt < SAME_CHANGE;
 
   if (WIDE.includes(trouble.kind)) {
     // It is a new diagnosis of an old incident only if it takes down no guard that was working.
@@ -84,12 +83,15 @@ function existingHome(grouping: Grouping, trouble: Trouble, troubles: Trouble[],
   if (own[0]) return own[0].incidentId;
   // A later edit to the same file is another event, and must not hide in an incident that nobody has acknowledged.
   const isLaterEdit = endsWhenAcknowledged(trouble.kind) && trouble.reason !== 'version';
-  if (sameCause && (!isLaterEdit || isRecent(sameCause))) return sameCause.incidentId;
-  if (!SYMPTOMS.includes(trouble.kind)) return undefined;
-  const explains = (member: Member): boolean =>
-    member.kind !== 'guard-weakened' && (WIDE.includes(member.kind) || isRecent(member));
-  // A guard's own failure in a session is not explained by what is wrong with another guard.
-  return trouble.guard ? undefined : placed.find(explains)?.incidentId;
+  return sameCause && (!isLaterEdit || now - sameCause.joinedAt < SAME_CHANGE) ? sameCause.incidentId : undefined;
+}
+
+/** An unmet expectation follows from any other trouble, so it gets an incident of its own only when none explains it. */
+function explanationOf({ kind }: Trouble, placed: Member[], now: number): Member | undefined {
+  if (kind !== 'expectation-unmet') return undefined;
+  return placed.find(
+    (member) => member.kind !== 'guard-weakened' && (WIDE.includes(member.kind) || now - member.joinedAt < SAME_CHANGE),
+  );
 }
 
 function newHome({ db, now, home }: Grouping, trouble: Trouble): string {

@@ -1,7 +1,7 @@
 import { describeEnding, ENDINGS, type Ending, type Incident } from '../../shared/incident.ts';
 import type { Db } from '../store/database.ts';
 import { type Member, membersOf, saveMember, type Trouble } from '../store/incident-members.ts';
-import { addIncidentEvent, deleteIncident, endedWithCause, getIncident, saveIncident } from '../store/incidents.ts';
+import { addIncidentEvent, announcedWithCause, deleteIncident, getIncident, saveIncident } from '../store/incidents.ts';
 import { describeTroubles } from './describe.ts';
 import { BLINK, FLAP_RECURRENCES, FLAP_WINDOW } from './timing.ts';
 
@@ -63,8 +63,8 @@ function describeStep(before: Incident, after: Incident, now: number): string | 
 
 /** Once a cause is flapping, it stays so until it has kept away for a whole window. */
 function recurrenceOf(db: Db, causeKey: string, now: number): number {
-  const earlier = endedWithCause(db, causeKey, now - FLAP_WINDOW).filter(
-    ({ openedAt, resolvedAt, ending }) => ending !== 'accepted' && (resolvedAt ?? now) - openedAt >= BLINK,
+  const earlier = announcedWithCause(db, causeKey, now - FLAP_WINDOW, FLAP_RECURRENCES).filter(
+    ({ ending }) => ending !== 'accepted',
   );
   const last = earlier[0]?.recurrence ?? 0;
   return last >= FLAP_RECURRENCES ? last + 1 : Math.min(earlier.length, FLAP_RECURRENCES);

@@ -30,6 +30,22 @@ export function endedWithCause(db: Db, causeKey: string, since: number): Inciden
   return select(db, 'cause_key = ? AND resolved_at > ? ORDER BY resolved_at DESC', causeKey, since);
 }
 
+/** The same, without blinks. Those that flapping kept quiet count as announced. */
+export function announcedWithCause(db: Db, causeKey: string, since: number, quietAbove: number): Incident[] {
+  const announced = "(announced OR body ->> 'recurrence' > ?)";
+  return select(
+    db,
+    `cause_key = ? AND resolved_at > ? AND ${announced} ORDER BY resolved_at DESC`,
+    causeKey,
+    since,
+    quietAbove,
+  );
+}
+
+export function markAnnounced(db: Db, id: string): void {
+  db.sql('UPDATE incidents SET announced = 1 WHERE id = ?').run(id);
+}
+
 /** When this incident's cause last went away; `now` if it is back. */
 export function causeLastSeenAt(db: Db, id: string, now: number): number {
   const row = db

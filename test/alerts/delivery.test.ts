@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync, renameSync } from 'node:fs';
 import { test } from 'vitest';
-import { guardScript, hookFor, settingsWith, threeGuards } from '../support/guards.ts';
-import { watched } from './watched.ts';
+import { hookFor, settingsWith } from '../support/guards.ts';
+import { quickGuard, threeQuickGuards, watched } from './watched.ts';
 
 const OPENED = 'incident.opened';
 const RESOLVED = 'incident.resolved';
@@ -68,16 +68,16 @@ test.concurrent('a channel that keeps failing shows on the page, and catches up 
   expect(receiver.taken().map(({ data }) => data.open)).toEqual([true, false]);
   await daemon.until((status) => status.warnings.length === 0);
   const shown = [JSON.stringify(await daemon.get('/api/alerts')), daemon.output(), ...warnings];
-  expect([...shown, readFileSync(`${world.dataFolder}/daemon.log`, 'utf8')].join()).not.toContain('secret-topic');
+  expect([...shown, readFileSync(`${world.dataFolder}/guardwatch.log`, 'utf8')].join()).not.toContain('secret-topic');
 });
 
 test.concurrent('a first start gives people one summary, with nothing that a hook printed', async (context) => {
   const { expect } = context;
-  const crash = { text: '#!/bin/sh\necho "hook-said-this" >&2\nexit 1\n', executable: true };
+  const crash = { text: quickGuard().text.replace('read', 'set -e\nhook-said-this\nread'), executable: true };
   const files = {
-    ...threeGuards(),
-    'project/.claude/hooks/rm-rf.sh': { ...guardScript(), executable: false },
-    'project/.claude/hooks/publish.sh': { ...crash, text: `${crash.text}exit 2\n` },
+    ...threeQuickGuards(),
+    'project/.claude/hooks/rm-rf.sh': { ...quickGuard(), executable: false },
+    'project/.claude/hooks/publish.sh': crash,
   };
   const { receiver, open, webhookTypes } = await watched(context.onTestFinished, {
     files,
@@ -93,7 +93,7 @@ test.concurrent('a hostile folder name arrives as text on every channel', async 
   const { expect } = context;
   const notifySend = { text: '#!/bin/sh\nprintf "%s\\n" "$@" > $ROOT/shown\n', executable: true };
   const { world, receiver } = await watched(context.onTestFinished, {
-    files: { ...threeGuards(), 'bin/notify-send': notifySend, shown: '' },
+    files: { ...threeQuickGuards(), 'bin/notify-send': notifySend, shown: '' },
     channels: ['webhook', 'slack', 'discord', 'ntfy'],
     env: { PATH: '$ROOT/bin:/usr/bin:/bin' },
   });
@@ -115,9 +115,9 @@ test.concurrent('eight hours of sleep give a gap and no incident; what broke mea
     process.on('SIGUSR2', () => { ahead += 8 * 3600 * 1000; });`;
   const { world, daemon, receiver } = await watched(context.onTestFinished, {
     files: {
-      ...threeGuards(),
+      ...threeQuickGuards(),
       'project/.claude/settings.local.json': settingsWith([hookFor('local.sh')]),
-      'project/.claude/hooks/local.sh': guardScript(),
+      'project/.claude/hooks/local.sh': quickGuard(),
       'clock.cjs': clock,
     },
     channels: ['webhook', 'slack'],

@@ -24,17 +24,20 @@ test('an opening waits one second, and the all-clear half of one', () => {
 
 test('blinks are recorded and never announced, however many, and however slow the probes after them', () => {
   const time = createTimeline();
-  for (const probeMs of [0, 0, 0, 5 * SECOND, 0]) {
+  for (const probeMs of [0, 0, 0, 5 * SECOND, 5 * SECOND, 5 * SECOND, 0]) {
     time.see({ a: 'moved' });
     time.wait(200);
     time.see({ a: 'probing' });
     time.wait(probeMs);
     time.see({});
-    time.wait(100);
+    time.wait(600);
   }
-  time.wait(HOUR);
+  time.wait(MINUTE);
   expect(time.all().length).toBeGreaterThan(3);
   expect(time.heard).toEqual({ webhook: [], slack: [] });
+  time.see({ a: 'moved' });
+  time.wait(SECOND);
+  expect(time.types('slack')).toEqual(['opened']);
 });
 
 test('a blink of recovery is no all-clear', () => {
@@ -62,7 +65,7 @@ test.each([
   time.see(end);
   time.wait(10 * MINUTE);
   expect(time.types('slack')).toEqual([...untilTheNotice, lastWord]);
-  expect(time.types('webhook')).toEqual(time.types('slack'));
+  expect(time.types('webhook').length).toBeGreaterThanOrEqual(60);
 });
 
 test('people hear of growth after five minutes and are reminded daily; a webhook is not', () => {

@@ -4,24 +4,38 @@ import { threeGuards } from '../support/guards.ts';
 import { startReceiver } from '../support/receiver.ts';
 import { createWorld, type FileSpec } from '../support/world.ts';
 
+/** A guard that starts no other program, so that probing it is quick. */
+export function quickGuard(phrase = 'push --force') {
+  const text = `#!/bin/sh\nread -r call\ncase $call in *"${phrase}"*) echo "Not allowed." >&2; exit 2 ;; esac\nexit 0\n`;
+  return { text, executable: true };
+}
+
+export function threeQuickGuards(options = {}) {
+  return {
+    ...threeGuards(options),
+    'project/.claude/hooks/force-push.sh': quickGuard('push --force'),
+    'project/.claude/hooks/rm-rf.sh': quickGuard('rm -rf'),
+    'project/.claude/hooks/publish.sh': quickGuard('npm publish'),
+  };
+}
+
 interface Options {
   files?: Record<string, FileSpec>;
   /** Channels to add before the start. Each posts to `/KIND/` on the receiver. */
   channels?: string[];
-  args?: string[];
   env?: Record<string, string>;
 }
 
 /** A daemon that has settled on a project, and a receiver for its alerts. `cleanUp` is given what ends both. */
 export async function watched(cleanUp: (end: () => Promise<void>) => void, options: Options = {}) {
-  const { files = threeGuards(), channels = [], args = [] } = options;
+  const { files = threeQuickGuards(), channels = [] } = options;
   const world = createWorld(files);
   const env = Object.fromEntries(Object.entries(options.env ?? {}).map(([name, text]) => [name, world.expand(text)]));
   const receiver = await startReceiver();
   const addChannel = (kind: string) => world.run(['alerts', 'add', kind, `${receiver.url}/${kind}/secret-topic`]);
   for (const kind of channels) await addChannel(kind);
   const start = (extra: string[] = []) =>
-    startDaemon(world, [...(args.length > 0 ? args.map(world.expand) : ['--project', world.project]), ...extra], {
+    startDaemon(world, ['--project', world.project, ...extra], {
       env,
     });
   const scene = {

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { watched } from '../alerts/watched.ts';
+import { threeGuards } from '../support/guards.ts';
 import { type Figure, timed } from './measure.ts';
 
 const ROUNDS = 5;
 
-/** Each round has a daemon of its own, as a folder that keeps moving counts as flapping. */
 async function round() {
   let end = async () => {};
-  const scene = await watched((given) => (end = given), { channels: ['webhook'] });
+  const scene = await watched((given) => (end = given), { files: threeGuards(), channels: ['webhook'] });
   const { receiver, move } = scene;
   const untilHeard = (total: number, act: () => unknown) =>
     timed(async () => {

@@ -1,12 +1,13 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { watched } from '../alerts/watched.ts';
+import { threeQuickGuards, watched } from '../alerts/watched.ts';
 import { axeViolations, closeBrowser, openDashboard } from '../support/browser.ts';
-import { threeGuards } from '../support/guards.ts';
 
 afterAll(closeBrowser);
 
 test('a channel is set up and tested in Settings; an incident shows its edit, and is snoozed and closed', async () => {
-  const { world, daemon, receiver } = await watched(onTestFinished, { files: threeGuards({ onFailure: 'block' }) });
+  const { world, daemon, receiver } = await watched(onTestFinished, {
+    files: threeQuickGuards({ onFailure: 'block' }),
+  });
   const page = await openDashboard(daemon, { path: '/settings' });
   const click = (name: string) => page.getByRole('button', { name, exact: true }).last().click();
 
@@ -26,7 +27,7 @@ test('a channel is set up and tested in Settings; an incident shows its edit, an
 
   await page.goto('/incidents');
   await page.getByText('No open incidents').waitFor();
-  world.write('project/.claude/settings.json', threeGuards()['project/.claude/settings.json']);
+  world.write('project/.claude/settings.json', threeQuickGuards()['project/.claude/settings.json']);
   await page.getByRole('link', { name: '3 guards in project will now let Bash calls through' }).click();
   await page
     .getByText(/^-\s+"onFailure": "block"/)

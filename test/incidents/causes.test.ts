@@ -1,18 +1,20 @@
 import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { test } from 'vitest';
-import { watched } from '../alerts/watched.ts';
-import { guardScript, hookFor, settingsWith, threeGuards } from '../support/guards.ts';
+import { quickGuard, threeQuickGuards, watched } from '../alerts/watched.ts';
+import { hookFor, settingsWith } from '../support/guards.ts';
 
 const SETTINGS = 'project/.claude/settings.json';
 const BLOCK = { onFailure: 'block' };
 const oneGuard = (options = {}) => ({
   [SETTINGS]: settingsWith([hookFor('guard.sh', options)]),
-  'project/.claude/hooks/guard.sh': guardScript(),
+  'project/.claude/hooks/guard.sh': quickGuard(),
 });
 
 test.concurrent('each cause is one incident, which ends when it is undone', async ({ expect, onTestFinished }) => {
   const expectations = { 'project/.claude/guardwatch.json': { json: { mustDeny: ['git push --force'] } } };
-  const { world, move, open, daemon } = await watched(onTestFinished, { files: { ...threeGuards(), ...expectations } });
+  const { world, move, open, daemon } = await watched(onTestFinished, {
+    files: { ...threeQuickGuards(), ...expectations },
+  });
   const settings = readFileSync(world.path(SETTINGS), 'utf8');
   const restore = () => world.write(SETTINGS, settings);
   const script = world.path('project/.claude/hooks/force-push.sh');
@@ -38,8 +40,8 @@ test.concurrent('each cause is one incident, which ends when it is undone', asyn
 
 test.concurrent('a lock-out shows the edit behind it, without secrets', async ({ expect, onTestFinished }) => {
   const { world, open, detail } = await watched(onTestFinished, { files: oneGuard() });
-  const { text } = guardScript();
-  const edited = text.replace('cmd=', 'API_TOKEN=hunter2hunter2\nif then\ncmd=');
+  const { text } = quickGuard();
+  const edited = text.replace('read', 'API_TOKEN=hunter2hunter2\nif then\nread');
   world.write('project/.claude/hooks/guard.sh', { text: edited, executable: true });
   await expect
     .poll(open)

@@ -44,9 +44,16 @@ export function IncidentPage({ id }: { id: string }): ReactNode {
               actions={incident.open && <IncidentActions incident={incident} />}
             />
             <Summary incident={incident} />
+            <Diagnosis incident={incident} />
             <WhatChanged incident={incident} />
             <AffectedGuards guards={incident.guards} />
-            <Diagnosis incident={incident} />
+            {incident.guardIds.length > 0 && incident.kind !== 'guard-weakened' && (
+              <UncheckedCalls
+                from={incident.openedAt}
+                to={incident.resolvedAt ?? undefined}
+                guardIds={incident.guardIds}
+              />
+            )}
             <Log incident={incident} />
           </>
         )}
@@ -56,7 +63,7 @@ export function IncidentPage({ id }: { id: string }): ReactNode {
 }
 
 function Summary({ incident }: { incident: IncidentDetail }): ReactNode {
-  const { id, open, title, cause, remedy, openedAt, resolvedAt, snoozedUntil, guardIds } = incident;
+  const { id, open, title, cause, remedy, openedAt, resolvedAt, snoozedUntil } = incident;
   const snoozed = isSnoozed(incident, useNow());
   const present = incident.guards.filter(({ state, to }) => state !== null && to === null);
   const probe = useMutation({
@@ -97,7 +104,6 @@ function Summary({ incident }: { incident: IncidentDetail }): ReactNode {
           ]}
         />
       </Card>
-      {guardIds.length > 0 && <UncheckedCalls from={openedAt} to={resolvedAt ?? undefined} guardIds={guardIds} />}
     </div>
   );
 }

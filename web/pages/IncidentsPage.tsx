@@ -14,8 +14,7 @@ export function IncidentsPage(): ReactNode {
   return (
     <>
       <PageHeader title="Incidents">
-        One cause and all the guards that it affects, from start to end. Choose where to hear of them in{' '}
-        <Link href="/settings">Settings</Link>.
+        Each is one cause and the guards that it affects. Set up alerts in <Link href="/settings">Settings</Link>.
       </PageHeader>
       <Loaded query={query}>
         {({ incidents }) => {

@@ -4,6 +4,8 @@ CREATE TABLE incidents (
   cause_key TEXT NOT NULL,
   opened_at INTEGER NOT NULL,
   resolved_at INTEGER,
+  -- It outlasted a blink, so it counts towards flapping.
+  announced INTEGER NOT NULL DEFAULT 0,
   body TEXT NOT NULL
 );
 CREATE INDEX incidents_by_end ON incidents (resolved_at);

@@ -10,7 +10,7 @@ export function IncidentList({ incidents }: { incidents: Incident[] }): ReactNod
   return (
     <Card list>
       {incidents.map((incident) => (
-        <article key={incident.id} className="incident-line">
+        <article key={incident.id} className="incident-line" data-open={incident.open}>
           <div>
             <IncidentBadge incident={incident} plain />
           </div>

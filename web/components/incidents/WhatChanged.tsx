@@ -11,14 +11,14 @@ export function WhatChanged({ incident }: { incident: IncidentDetail }): ReactNo
       <Card list>
         {from && (
           <p>
-            <Path path={from} within={within} /> {to ? 'is now ' : 'has gone.'}
+            <Path path={from} within={within} /> {to ? 'moved to ' : 'has gone.'}
             {to && <Path path={to} within={within} />}
           </p>
         )}
         {changes.map(({ file, summary, texts }) => (
           <div key={`${file} ${summary} ${texts?.before} ${texts?.after}`} className="stack">
             <p>
-              <Path path={file} within={within} /> <span className="muted">{summary}</span>
+              <Path path={file} within={within} /> {summary}
             </p>
             {texts && <Diff {...texts} />}
           </div>
