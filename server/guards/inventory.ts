@@ -14,7 +14,7 @@ import { refusalToStart } from '../probe/prediction.ts';
 import type { Knowledge } from '../probe/probe-guard.ts';
 import type { Expectation, Target } from '../probe/types.ts';
 import { readAllowance } from '../store/allowances.ts';
-import type { Db } from '../store/database.ts';
+import { type Db, storageTrouble } from '../store/database.ts';
 import { guardName, guardsOfProject, readMemory, type StoredGuard, saveGuard, type Traits } from '../store/guards.ts';
 import { eventOf, expectationFiles, readExpectations } from './expectations.ts';
 import { type Appearance, recognise } from './identity.ts';
@@ -105,12 +105,19 @@ function identify(
     .map((guard) => ({ ...guard, traits: { ...guard.traits, goneAt: guard.traits.goneAt ?? now } }));
   const known = new Set(stored.map((guard) => JSON.stringify(guard)));
   const changed = [...current, ...gone].filter((guard) => !known.has(JSON.stringify(guard)));
-  if (store && changed.length > 0) {
-    db.transaction(() => {
-      for (const guard of changed) saveGuard(db, project, guard);
-    });
-  }
+  if (store && changed.length > 0) saveAll(db, project, changed);
   return { current, all: [...current, ...gone] };
+}
+
+/** A full disk must not hide a broken guard. Ids are derived, so they come out the same next time. */
+function saveAll(db: Db, project: string, guards: StoredGuard[]): void {
+  try {
+    db.transaction(() => {
+      for (const guard of guards) saveGuard(db, project, guard);
+    });
+  } catch (error) {
+    if (!storageTrouble(error)) throw error;
+  }
 }
 
 /** Derived, not random, so that a new data folder gives the same hooks the same ids. */
