@@ -69,7 +69,14 @@ export async function drill(tools: DrillTools, request: DrillRequest): Promise<D
     const performing = perform(stage, inventory, plan);
     const predicting = predict(tools, inventory, plan, signal);
     await Promise.allSettled([performing, predicting]);
-    const result = compare(stage, { ...assessed, ...(await performing), predictions: await predicting, version, plan });
+    const result = compare(stage, {
+      ...assessed,
+      ...(await performing),
+      predictions: await predicting,
+      version,
+      versionInUse,
+      plan,
+    });
     record(db, result, bases);
     return result;
   } finally {
