@@ -113,12 +113,13 @@ test('the event stream tells of a change, and ends when its browser is revoked',
   await daemon.settled();
   const own = await pair();
   const response = await fetch(`${daemon.address}/api/events`, { headers: bearer(own) });
-  let received = '';
-  const sink = new WritableStream({ write: (chunk) => void (received += Buffer.from(chunk)) });
+  const chunks: Uint8Array[] = [];
+  const received = () => Buffer.concat(chunks).toString();
+  const sink = new WritableStream({ write: (chunk) => void chunks.push(chunk) });
   const ended = response.body?.pipeTo(sink);
-  await expect.poll(() => received).toContain('data: status\n\n');
+  await expect.poll(received).toContain('data: status\n\n');
   world.write('project/.claude/hooks/guard.sh', { ...guardScript(), executable: false });
-  await expect.poll(() => received).toContain('data: incidents\n\n');
+  await expect.poll(received).toContain('data: incidents\n\n');
 
   const browsers = JSON.parse((await send('/api/browsers', bearer(own))).body);
   await daemon.post('/api/browsers/revoke', { id: browsers.find(({ current }) => current).id });
