@@ -36,7 +36,7 @@ export function silencedCommand(command: string): string {
 export function silenceJson(bytes: Buffer, event: DrilledEvent): Buffer {
   const { text, encoding } = decodeText(bytes);
   const root = parseTree(text);
-  const edits = root ? [...hookEdits(root, event), ...credentialEdits(root)] : [];
+  const edits = root ? [...hookEdits(root, event), ...credentialEdits(root), ...bashSandboxEdits(root)] : [];
   if (edits.length === 0) return bytes;
   const edited = (encoding.endsWith('-bom') ? '\ufeff' : '') + applyEdits(text, edits);
   if (encoding.startsWith('utf-8')) return Buffer.from(edited);
@@ -85,13 +85,19 @@ function credentialEdits(root: Node): Edit[] {
   ];
 }
 
+/** Claude Code's own Bash sandbox has no bearing on hooks, and may not start within the drill's. */
+function bashSandboxEdits(root: Node): Edit[] {
+  const switches = valuesAt(root, 'sandbox').flatMap((sandbox) => valuesAt(sandbox, 'enabled'));
+  return switches.filter(({ value }) => value === true).map((node) => replace(node, false));
+}
+
 /** An empty text or another type may be what makes the file invalid, so it stays. */
 function replaceText(node: Node, text: string): Edit[] {
   return node.type === 'string' && (node.value !== '' || text === NEVER) ? [replace(node, text)] : [];
 }
 
-function replace({ offset, length }: Node, text: string): Edit {
-  return { offset, length, content: JSON.stringify(text) };
+function replace({ offset, length }: Node, value: string | boolean): Edit {
+  return { offset, length, content: JSON.stringify(value) };
 }
 
 function itemsOf(node: Node): Node[] {

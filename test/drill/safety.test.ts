@@ -50,7 +50,11 @@ describe.concurrent('a drill', () => {
         },
       },
       'managed/managed-settings.json': {
-        json: { env: { ANTHROPIC_BASE_URL: url }, hooks: Object.fromEntries(others) },
+        json: {
+          sandbox: { enabled: true, failIfUnavailable: true },
+          env: { ANTHROPIC_BASE_URL: url },
+          hooks: Object.fromEntries(others),
+        },
       },
       'home/.claude/.credentials.json': { json: { claudeAiOauth: { accessToken: 'decoy' } } },
       'home/.claude.json': {

@@ -28,11 +28,10 @@ export async function startConversation(session: Session): Promise<Conversation>
   });
   // The `env` of the user's settings outranks the process's own, and `--settings` outranks that.
   const pins = { ...standIn.env, CLAUDE_CODE_SHELL: session.shell.path, CLAUDE_CODE_ENABLE_TELEMETRY: '' };
-  const settings = { env: pins, sandbox: { enabled: false } };
   const claude = new ClaudeProcess({ ...session, env: { ...session.env, ...pins } }, [
     ...FLAGS,
     ...session.flags,
-    ...['--settings', JSON.stringify(settings)],
+    ...['--settings', JSON.stringify({ env: pins })],
   ]);
   return {
     session,
