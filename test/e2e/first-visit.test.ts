@@ -67,3 +67,15 @@ test('the empty Overview tells no hooks from unreadable settings, and its starte
   await page.getByRole('button', { name: 'Show all guards' }).click();
   await page.getByRole('link', { name: 'no-force-push.sh' }).waitFor();
 });
+
+test('a guard that was changed on purpose is accepted with one click', async () => {
+  const page = await openDashboard(daemon);
+  const shownState = () => page.locator('.page-title .badge').textContent();
+  await page.getByRole('link', { name: 'no-force-push.sh' }).click();
+
+  world.write(`project/${STARTER_FILE}`, STARTER_SCRIPT.replace(/'.*'/, "'npm publish'"));
+  await expect.poll(shownState).toBe('Failing open now');
+  await page.getByRole('button', { name: 'I changed it on purpose' }).click();
+  await page.getByRole('button', { name: 'Probe again' }).click();
+  await expect.poll(shownState).toBe('Protected, fails closed');
+});

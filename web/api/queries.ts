@@ -28,7 +28,7 @@ export async function refetchTopic(topic: Topic): Promise<void> {
   const filter = { queryKey: [topic] };
   while (outdated.delete(topic)) {
     // An answer that is already on its way may be older than the change.
-    if (queryClient.isFetching(filter) > 0) outdated.add(topic);
+    if (queryClient.isFetching({ ...filter, type: 'active' }) > 0) outdated.add(topic);
     await queryClient.invalidateQueries(filter, { cancelRefetch: false });
   }
   refetching.delete(topic);

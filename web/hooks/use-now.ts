@@ -5,7 +5,6 @@ const listeners = new Set<() => void>();
 let ticks = 0;
 
 setInterval(() => {
-  if (document.hidden) return;
   ticks += 1;
   for (const listener of listeners) listener();
 }, 10 * SECOND);
