@@ -89,12 +89,9 @@ export function describeTroubles(troubles: Trouble[], home: string): Description
 
 function sceneOf(lead: Trouble, troubles: Trouble[], projects: string[], home: string): Scene {
   // A user-level guard is one guard to its owner, however many projects it covers.
-  const families = (some: Trouble[]): number => unique(some.flatMap(({ guard }) => guard?.family ?? [])).length;
-  const guards = families(troubles);
-  const refusing = families(troubles.filter(({ refuses }) => refuses));
+  const guards = unique(troubles.flatMap(({ guard }) => guard?.family ?? [])).length;
   const where = projects.length === 1 ? shorten(basename(lead.project), 80) : count(projects.length, 'project');
   const subject = guards === 1 && lead.guard ? shorten(lead.guard.name, 80) : `${guards} guards`;
-  const calls = callsOf(troubles);
   const path = (absolute: string): string => {
     const short = (projects.length === 1 && within(lead.project, absolute, '')) || within(home, absolute, '~/');
     return `\`${shorten(short || absolute, 300)}\``;
@@ -105,13 +102,8 @@ function sceneOf(lead: Trouble, troubles: Trouble[], projects: string[], home: s
     who: `${subject} in ${where}`,
     where,
     agree: (one, many) => (guards === 1 ? one : many),
-    calls,
-    effect:
-      refusing === 0
-        ? `${calls} go through unchecked`
-        : refusing === guards
-          ? `even harmless ${calls} are refused`
-          : `${guards - refusing} would let ${calls} through and ${refusing} ${refusing === 1 ? 'refuses' : 'refuse'} even harmless ones`,
+    calls: callsOf(troubles),
+    effect: effectOf(troubles),
     place: file ? `${path(file)}${line ? ` (line ${line})` : ''}` : 'its settings',
     path,
   };
@@ -167,6 +159,20 @@ function describeWeakening({ lead: { reason, claudeVersion }, place, agree }: Sc
     cause: `After a change, a staged fault gets a call past ${agree('it', 'them')}. See ${place}.`,
     remedy: `Undo the change, ${or}`,
   };
+}
+
+/** Where one guard refuses every call, it does not matter that another would let it through. */
+function effectOf(troubles: Trouble[]): string {
+  const reach = ({ project, guard }: Trouble): string => JSON.stringify([project, guard?.event, guard?.matcher]);
+  const refusing = troubles.filter(({ refuses }) => refuses);
+  const refused = new Set(refusing.map(reach));
+  const leaking = troubles.filter((trouble) => trouble.guard && !refused.has(reach(trouble)));
+  return [
+    leaking.length > 0 && `${callsOf(leaking)} go through unchecked`,
+    refusing.length > 0 && `even harmless ${callsOf(refusing)} are refused`,
+  ]
+    .filter(Boolean)
+    .join(' and ');
 }
 
 /** "Bash calls", "Bash and Write calls", "prompts", or plain "calls" where no short list would be true. */

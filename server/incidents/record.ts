@@ -48,7 +48,7 @@ export function recordDropped(db: Db, project: string, moment: Moment): boolean 
 
 function changesFor(db: Db, view: ProjectView, { guard, kind }: Trouble): Change[] {
   const before = guard && getSnapshot(db, guard.id);
-  if (!guard || !before) return [];
+  if (!guard || !before || kind === 'folder-moved') return [];
   const now = snapshotOf(view, guard.id) ?? null;
   return now || kind === 'guard-removed' ? compareSnapshots(guard.file, before, now) : [];
 }

@@ -19,11 +19,6 @@ export function AlertSettings(): ReactNode {
           runs; <Code>guardwatch service install</Code> starts it at login.
         </>
       }
-      actions={
-        <Button icon={Plus} onClick={() => setAdding(true)}>
-          Add a channel…
-        </Button>
-      }
     >
       {added?.secret && (
         <Callout
@@ -46,6 +41,11 @@ export function AlertSettings(): ReactNode {
           </Card>
         )}
       </Loaded>
+      <div>
+        <Button icon={Plus} onClick={() => setAdding(true)}>
+          Add a channel…
+        </Button>
+      </div>
       {adding && <AddChannelDialog onAdded={setAdded} onClose={() => setAdding(false)} />}
     </Section>
   );

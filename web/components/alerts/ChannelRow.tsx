@@ -36,7 +36,7 @@ export function ChannelRow({ channel }: { channel: ChannelView }): ReactNode {
       <div className="row">
         {status !== 'off' && (
           <Button small busy={test.isPending} onClick={() => test.mutate({ id })}>
-            Send a test
+            {status === 'unavailable' ? 'Check again' : 'Send a test'}
           </Button>
         )}
         {kind === 'desktop' ? (
