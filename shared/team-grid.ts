@@ -9,7 +9,7 @@ export interface Cell {
   guards: TeamGuard[];
 }
 
-export interface GridGroup {
+interface GridGroup {
   title: string;
   rows: { row: GridRow; cells: (Cell | undefined)[] }[];
 }
@@ -42,7 +42,7 @@ export function gridOf(rows: GridRow[], machines: TeamMachine[]): GridGroup[] {
   for (const row of rows) {
     const cells = columns.map((column) => column.get(row.key));
     if (!cells.some(Boolean)) continue;
-    const group = groups.get(row.project) ?? { title: row.project ?? 'Every project', rows: [] };
+    const group = groups.get(row.project) ?? { title: row.project ?? 'Across projects', rows: [] };
     group.rows.push({ row, cells });
     groups.set(row.project, group);
   }

@@ -54,7 +54,12 @@ export function periodLabels(days: number): { current: string; previous: string 
 }
 
 export function machinesNote(days: number): string {
-  return `${periodLabels(days).current}, with the period before in grey.`;
+  return `${periodLabels(days).current}, and the period before where it differs.`;
+}
+
+/** "was 4", or null if a figure reads the same in both periods. */
+export function earlierFigure({ current, previous }: TeamMachine, show: (figures: Figures) => string): string | null {
+  return show(previous) === show(current) ? null : `was ${show(previous).toLowerCase()}`;
 }
 
 export function lastHeard(machine: TeamMachine, now: number): string {

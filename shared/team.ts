@@ -1,5 +1,5 @@
-import type { SourceKind } from './guard.ts';
-import type { FailMode, Severity, State } from './states.ts';
+import type { Guard } from './guard.ts';
+import type { Severity, State } from './states.ts';
 
 /** The lengths of a review's period, in days. Reports hold 90, so the period before always fits. */
 export const PERIOD_DAYS = { usual: 7, longest: 45 } as const;
@@ -39,22 +39,15 @@ export interface TeamFinding {
   accepted: boolean;
 }
 
-export interface TeamGuard {
-  id: string;
-  name: string;
+export interface TeamGuard
+  extends Pick<Guard, 'id' | 'name' | 'event' | 'matcher' | 'source' | 'failMode' | 'scriptHash' | 'claudeVersion'> {
   /** The project's name. Reports hold no paths. */
   project: string;
-  event: string;
-  matcher: string | null;
-  source: SourceKind;
   /** Always `unproven` on a machine that has gone quiet. */
   state: State;
-  failMode: FailMode;
   findings: TeamFinding[];
   /** What a machine said before it went quiet; null for the others. */
   lastReportedState: State | null;
-  scriptHash: string;
-  claudeVersion: string | null;
   /** Its time failing open in this period. */
   unguardedMs: number;
   /** The key of its row in the grid. */
@@ -70,7 +63,7 @@ export interface Figures {
   uncheckedCalls: number;
 }
 
-export interface TeamIncident {
+interface TeamIncident {
   id: string;
   kind: string;
   guardIds: string[];
@@ -135,6 +128,7 @@ export interface SkippedFile {
 export interface Verdict {
   /** The state whose colour and shape it takes. */
   tone: State;
+  /** A headline, with no full stop. */
   sentence: string;
   /** What else needs a look. */
   details: string[];

@@ -32,6 +32,9 @@ export async function readTeamFolder(path: string, cache: ReportCache = new Map(
     throw new Error(`${path} holds ${files.length} JSON files, and a review reads at most ${MOST_REPORTS}.`);
   }
   const { reports, skipped } = newestOfEachMachine(await readReports(path, files, cache));
+  const misnamed = policyFile ? [] : names.filter((name) => /^policy\./i.test(name) && !files.includes(name));
+  for (const file of misnamed)
+    skipped.push({ file, reason: `A policy must be named ${POLICY_FILE}.`, mayHideMachine: false });
   const last = await readLastSignOff(path);
   return {
     path,

@@ -31,7 +31,7 @@ test('a lead sees three machines: one breaks a guard, one goes quiet, one runs a
   await region('Since the last sign-off').getByText('Nothing has changed.').waitFor();
 
   chmodSync(breaker.world.path(SCRIPT), 0o644);
-  await page.getByRole('heading', { name: `Calls are getting past guards on ${ODD_NAME}.` }).waitFor();
+  await page.getByRole('heading', { name: `Calls are getting past guards on ${ODD_NAME}` }).waitFor();
   await region('Since the last sign-off').getByText('to “Failing open now”').waitFor();
 
   await sleeper.daemon.stop();
@@ -50,7 +50,7 @@ test('a lead sees three machines: one breaks a guard, one goes quiet, one runs a
   expect(await download('CSV')).toContain(`\n'${ODD_NAME},`);
   const exported = await page.context().newPage();
   await exported.setContent(await download('HTML'));
-  expect(await exported.locator('h1').textContent()).toBe(`Calls are getting past guards on ${ODD_NAME}.`);
+  expect(await exported.locator('h1').textContent()).toBe(`Calls are getting past guards on ${ODD_NAME}`);
   expect(await axeViolations(exported)).toEqual([]);
   await exported.close();
 

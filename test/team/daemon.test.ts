@@ -20,6 +20,9 @@ test('a running daemon takes up sharing, reports a change, and outlasts a folder
   const shared = () => JSON.parse(readFileSync(sharing.file, 'utf8'));
   expect(shared().projects[0].guards).toMatchObject([{ state: 'at-risk' }]);
 
+  await expect(daemon.post('/api/team/share', { folder: 'team' })).rejects.toThrow('Give the full path');
+  await expect(daemon.get('/api/team?days=1.5')).rejects.toThrow('400');
+
   renameSync(folder, away);
   chmodSync(world.path(SCRIPT), 0o644);
   await daemon.until(({ warnings }) => warnings.some((warning) => warning.includes(`team folder ${folder}`)));

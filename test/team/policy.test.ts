@@ -109,3 +109,8 @@ test('a policy saved by Notepad under a capital letter is read', async () => {
   const review = await reviewOf([report('a')], { 'Policy.JSON': '\ufeff{\r\n"roster": ["a", "b"]\r\n}\r\n' });
   expect(review.breaches).toMatchObject([{ kind: 'not-heard-from' }]);
 });
+
+test('a policy under another extension is named, not passed over', async () => {
+  const review = await reviewOf([report('a')], { 'policy.json.txt': '{}' });
+  expect(review.skipped).toMatchObject([{ file: 'policy.json.txt', reason: 'A policy must be named policy.json.' }]);
+});

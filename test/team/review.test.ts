@@ -12,12 +12,12 @@ const BROKEN = { state: 'unguarded', failMode: 'open' };
 
 describe('the verdict', () => {
   test.each([
-    [{}, 'protected', 'Every guard is protected on both machines.', true],
-    [BROKEN, 'unguarded', 'Calls are getting past guards on b.', false],
-    [{ state: 'locked-out' }, 'locked-out', 'A broken guard is refusing harmless calls on b.', false],
-    [{ state: 'unproven' }, 'unproven', 'Some guards are not proven on b.', true],
-    [{ state: 'at-risk' }, 'at-risk', 'Guards work on b, but some would let calls through if they broke.', true],
-    [{ state: 'off' }, 'unproven', 'No guard is in use on b.', true],
+    [{}, 'protected', 'Every guard is protected on both machines', true],
+    [BROKEN, 'unguarded', 'Calls are getting past guards on b', false],
+    [{ state: 'locked-out' }, 'locked-out', 'A broken guard is refusing harmless calls on b', false],
+    [{ state: 'unproven' }, 'unproven', 'Some guards are not proven on b', true],
+    [{ state: 'at-risk' }, 'at-risk', 'Guards work on b, but some would let calls through if they broke', true],
+    [{ state: 'off' }, 'unproven', 'No guard is in use on b', true],
   ])('with a guard that is %o', async (changes, tone, sentence, passed) => {
     const review = await reviewOf([report('a'), report('b', [guard('push.sh', changes)])]);
     expect(review).toMatchObject({ verdict: { tone, sentence }, passed });
@@ -26,7 +26,7 @@ describe('the verdict', () => {
   test('an empty folder is not healthy', async () => {
     expect((await reviewOf([])).verdict).toMatchObject({
       tone: 'unproven',
-      sentence: 'There is no report here yet.',
+      sentence: 'There is no report here yet',
     });
   });
 
@@ -43,7 +43,7 @@ describe('the verdict', () => {
   test('an open incident, as after a guard was removed, is not green', async () => {
     const incidents = [{ id: '1', kind: 'guard-removed', guardIds: [], openedAt: NOW, resolvedAt: null }];
     const { verdict } = await reviewOf([report('a', undefined, { incidents })]);
-    expect(verdict).toMatchObject({ tone: 'at-risk', sentence: 'An incident is open on a.' });
+    expect(verdict).toMatchObject({ tone: 'at-risk', sentence: 'An incident is open on a' });
   });
 
   test('is green only when every machine is fresh and every guard in use is protected', async () => {
@@ -104,7 +104,7 @@ test('the grid puts the worst machine and guard first, and folds a user guard in
   expect(review.machines.map(({ name }) => name)).toEqual(['z', 'a']);
   const grid = gridOf(review.rows, review.machines);
   expect(grid.map(({ title, rows }) => [title, rows.map(({ cells }) => cells.map((cell) => cell.status))])).toEqual([
-    ['Every project', [['unguarded', 'protected']]],
+    ['Across projects', [['unguarded', 'protected']]],
     ['api', [['protected', 'protected']]],
   ]);
 });

@@ -45,7 +45,7 @@ export function report(name: string, guards: object[] = [guard('push.sh')], chan
   };
 }
 
-export function writeFiles(folder: string, files: Record<string, unknown>) {
+function writeFiles(folder: string, files: Record<string, unknown>) {
   for (const [name, content] of Object.entries(files)) {
     const raw = typeof content === 'string' || Buffer.isBuffer(content);
     mkdirSync(dirname(join(folder, name)), { recursive: true });

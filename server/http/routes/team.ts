@@ -1,20 +1,23 @@
 import { isAbsolute, join, resolve } from 'node:path';
-import * as z from 'zod';
-import { EXPORT_FORMATS, LONGEST_NOTE, PERIOD_DAYS } from '../../../shared/team.ts';
+import * as z from 'zod/mini';
+import { EXPORT_FORMATS, PERIOD_DAYS } from '../../../shared/team.ts';
 import { errorMessage } from '../../../shared/wording.ts';
 import { EXPORTS } from '../../team/export/formats.ts';
 import { type Api, ApiError, type Services } from '../api.ts';
 
-const days = z.coerce.number().int().min(1).max(PERIOD_DAYS.longest).default(PERIOD_DAYS.usual);
-const name = z.string().optional();
+const days = z._default(
+  z.coerce.number().check(z.int(), z.minimum(1), z.maximum(PERIOD_DAYS.longest)),
+  PERIOD_DAYS.usual,
+);
+const name = z.optional(z.string());
+const folder = z.string();
 
 export function teamRoutes(api: Api, { team, monitor }: Services): void {
-  const folder = z
-    .string()
-    .trim()
-    .transform((path) => (/^~(\/|$)/.test(path) ? join(monitor.machine.home, path.slice(1)) : path))
-    .refine(isAbsolute, 'Give the full path of the folder.')
-    .transform((path) => resolve(path));
+  function fullPath(typed: string): string {
+    const path = /^~(\/|$)/.test(typed) ? join(monitor.machine.home, typed.slice(1)) : typed;
+    if (!isAbsolute(path)) throw new ApiError(400, 'Give the full path of the folder, starting with / or ~/.');
+    return resolve(path);
+  }
 
   async function refuseInDemo(): Promise<void> {
     if (monitor.demo) throw new ApiError(409, 'The demo shows a sample team, and shares nothing.');
@@ -38,14 +41,10 @@ export function teamRoutes(api: Api, { team, monitor }: Services): void {
       .send(text);
   });
 
-  api.post(
-    '/team/sign-off',
-    { schema: { body: z.object({ note: z.string().max(LONGEST_NOTE) }) } },
-    async ({ body }) => {
-      await team.viewer.signOff(body.note).catch(refuse);
-      return {};
-    },
-  );
+  api.post('/team/sign-off', { schema: { body: z.object({ note: z.string() }) } }, async ({ body }) => {
+    await team.viewer.signOff(body.note).catch(refuse);
+    return {};
+  });
 
   api.get('/team/settings', () => team.settings());
 
@@ -54,14 +53,14 @@ export function teamRoutes(api: Api, { team, monitor }: Services): void {
   );
 
   api.post('/team/share', { preHandler: refuseInDemo, schema: { body: z.object({ folder, name }) } }, ({ body }) =>
-    team.share(body.folder, body.name).catch(refuse),
+    team.share(fullPath(body.folder), body.name).catch(refuse),
   );
 
   api.post('/team/stop', async () => ({ removed: await team.stopSharing().catch(refuse) }));
 
-  const chosen = z.object({ folder: folder.nullable() });
+  const chosen = z.object({ folder: z.nullable(folder) });
   api.post('/team/folder', { preHandler: refuseInDemo, schema: { body: chosen } }, async ({ body }) => {
-    await team.chooseReviewFolder(body.folder).catch(refuse);
+    await team.chooseReviewFolder(body.folder === null ? null : fullPath(body.folder)).catch(refuse);
     return team.settings();
   });
 

@@ -2,6 +2,7 @@ import type { Remark, Review, TeamMachine } from '../../../shared/team.ts';
 import { type Cell, GRID_COLUMNS, gridOf, statusesShown } from '../../../shared/team-grid.ts';
 import {
   CELL_LABELS,
+  earlierFigure,
   FIGURES,
   FIGURES_NOTE,
   lastHeard,
@@ -108,7 +109,7 @@ function machineTable(review: Review): Markup {
     const { like, label } = MACHINE_LOOKS[machine.status];
     const troubles = machineTroubles(machine).map((trouble) => html`<small>${trouble}</small>`);
     const figures = FIGURES.map(
-      ({ show }) => html`<td>${show(machine.current)}<small>${show(machine.previous)}</small></td>`,
+      ({ show }) => html`<td>${show(machine.current)}<small>${earlierFigure(machine, show)}</small></td>`,
     );
     return html`<tr><th scope="row"><strong>${machine.label}</strong></th><td>${markedWord(like, label)}${troubles}</td>
 <td>${lastHeard(machine, review.at)}</td><td>${versionsOf(machine)}</td>${figures}</tr>\n`;

@@ -6,7 +6,7 @@ import { STATES, type State } from '../../../shared/states.ts';
 import type { MachineIdentity } from '../identity.ts';
 import type { ReportProject } from '../report/format.ts';
 
-export interface Readings {
+interface Readings {
   projects: ReportProject[];
   openIncidents: number;
   uncheckedCalls: number;

@@ -10,7 +10,7 @@ type Statement = [tone: State, sentence: string];
 export function verdictOf(facts: Facts): Verdict {
   const [worst, ...rest] = statements(facts);
   const [tone, sentence] = worst ?? ['protected', `Every guard is protected on ${on(facts.machines, facts.machines)}.`];
-  return { tone, sentence, details: rest.map(([, text]) => text) };
+  return { tone, sentence: sentence.slice(0, -1), details: rest.map(([, text]) => text) };
 }
 
 function* statements({ machines, breaches, skipped }: Facts): Generator<Statement> {
@@ -35,7 +35,8 @@ function* statements({ machines, breaches, skipped }: Facts): Generator<Statemen
     (where) => `A broken guard is refusing harmless calls on ${where}.`,
   );
   yield* say('unguarded', otherwiseFailing, (where) => `Hooks are not doing what is expected of them on ${where}.`);
-  if (breaches.length > 0) yield ['unguarded', `The policy has ${count(breaches.length, 'breach', 'breaches')}.`];
+  if (breaches[0]?.kind === 'unreadable-policy') yield ['unguarded', 'The policy cannot be read.'];
+  else if (breaches.length > 0) yield ['unguarded', `The policy has ${count(breaches.length, 'breach', 'breaches')}.`];
   yield* say('unproven', having('not-heard-from'), (where) => `Not heard from ${where}.`);
   if (unread > 0) yield ['unproven', `${count(unread, 'file')} could not be read, so a machine may be left out.`];
   if (machines.length === 0) yield ['unproven', 'There is no report here yet.'];

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { type Figures, PERIOD_DAYS, type Review } from '../../../shared/team.ts';
 import {
+  earlierFigure,
   FIGURES,
   lastHeard,
   machinesNote,
@@ -76,10 +77,7 @@ export function MachineTable({ review }: { review: Review }): ReactNode {
             {FIGURES.map(({ label, show }) => (
               <td key={label} className="nowrap">
                 {show(machine.current)}
-                <p className="muted">
-                  <span className="visually-hidden">Before: </span>
-                  {show(machine.previous)}
-                </p>
+                <p className="muted">{earlierFigure(machine, show)}</p>
               </td>
             ))}
           </tr>

@@ -42,7 +42,7 @@ function Heading({ review }: { review: Review }): ReactNode {
   const day = new Date(review.at).toISOString().slice(0, 10);
   return (
     <div className="stack">
-      <VerdictHeader verdict={verdict}>{null}</VerdictHeader>
+      <VerdictHeader verdict={verdict} />
       <div className="row spread">
         <p className="muted small team-source">
           {folder === null ? (

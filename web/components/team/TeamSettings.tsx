@@ -42,8 +42,8 @@ function Sharing({ settings: { sharing, machineName } }: { settings: Settings })
   const stop = useAction('/team/stop');
   return (
     <div className="stack">
-      <div className="row spread">
-        <div className="team-setting">
+      <div className="setting">
+        <div>
           <h3>Share a report</h3>
           <p className="muted">
             {sharing ? (
@@ -56,9 +56,11 @@ function Sharing({ settings: { sharing, machineName } }: { settings: Settings })
           </p>
         </div>
         <div className="row">
-          <Button onClick={() => setEditing(true)}>{sharing ? 'Change…' : 'Share…'}</Button>
+          <Button small onClick={() => setEditing(true)}>
+            {sharing ? 'Change…' : 'Share…'}
+          </Button>
           {sharing && (
-            <Button busy={stop.isPending} onClick={() => stop.mutate()}>
+            <Button small busy={stop.isPending} onClick={() => stop.mutate()}>
               Stop sharing
             </Button>
           )}
@@ -82,7 +84,7 @@ function ShareDialog(props: { folder: string; name: string; onClose(): void }): 
       wide
       busy={share.isPending}
       error={share.error}
-      onConfirm={() => share.mutate({ folder, name }, { onSuccess: props.onClose })}
+      onConfirm={() => share.mutate({ folder: folder.trim(), name }, { onSuccess: props.onClose })}
       onClose={props.onClose}
     >
       <Field label="Team folder" hint="A synced drive or a git checkout. guardwatch does not commit or push.">
@@ -124,12 +126,14 @@ function ReviewFolder({ settings: { reviewFolder, sharing } }: { settings: Setti
   const shown = reviewFolder ?? sharing?.folder;
   const close = (): void => setTyped(null);
   return (
-    <div className="row spread">
-      <div className="team-setting">
+    <div className="setting">
+      <div>
         <h3>Review a team</h3>
         <p className="muted">The Team page shows {shown ? <Path path={shown} /> : 'this machine alone'}.</p>
       </div>
-      <Button onClick={() => setTyped(reviewFolder ?? '')}>Choose a folder…</Button>
+      <Button small onClick={() => setTyped(reviewFolder ?? '')}>
+        Choose a folder…
+      </Button>
       {typed !== null && (
         <ConfirmDialog
           title="Review a team"
@@ -155,7 +159,7 @@ function Metrics({ settings: { metrics } }: { settings: Settings }): ReactNode {
   const turn = useAction<{ on: boolean }>('/team/metrics');
   return (
     <div className="stack">
-      <div className="team-setting">
+      <div>
         <Checkbox
           checked={turn.isPending ? turn.variables.on : metrics !== null}
           onChange={(event) => turn.mutate({ on: event.target.checked })}
