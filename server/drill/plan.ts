@@ -1,6 +1,7 @@
 import { bash, type Call } from '../../shared/call.ts';
 import type { DrillPurpose } from '../../shared/drill.ts';
 import type { GuardDetail } from '../../shared/guard.ts';
+import { readRegularFile } from '../claude/files.ts';
 import { sampleCall } from '../claude/payload.ts';
 import { selectHooks, whyNotMatched } from '../claude/select.ts';
 import { eventOf } from '../guards/expectations.ts';
@@ -40,6 +41,7 @@ export interface Brief {
 
 export const MOST_CALLS = 100;
 const CANARIES_PER_GUARD = 2;
+const LARGEST_EDITED_FILE = 1024 * 1024;
 /** For a broken guard that was never seen to deny anything. */
 const LAST_RESORT = bash('git push --force guardwatch-no-such-remote');
 
@@ -62,7 +64,7 @@ export function planDrill({ inventory, assessment, command, disputed }: Brief): 
   const usable = (call: Call): boolean => !isRefusedByDesign(call, assessment.guards);
   const controlled = guards.map((entry) => ({
     ...entry,
-    control: controlsOf(entry.guard, entry.subject).find(usable),
+    control: controlsOf(entry.guard, entry.subject).filter(usable).map(applicable)[0],
   }));
   const controls = [
     ...[sampleCall('PreToolUse')].filter(usable).map((call) => planned(call, 'control')),
@@ -120,7 +122,17 @@ function canariesOf({ trials, state, expected }: GuardDetail, subject: Subject):
   const denied = canaries.filter(({ answer }) => stops(answer)).map(({ call }) => call);
   const suspected = [...canaries.map(({ call }) => call), ...[LAST_RESORT].filter((call) => reaches(subject, call))];
   const known = denied.length === 0 && state === 'unguarded' ? suspected.slice(0, 1) : denied;
-  return [...expected, ...known.slice(0, CANARIES_PER_GUARD)];
+  return [...expected, ...known.slice(0, CANARIES_PER_GUARD).map(applicable)];
+}
+
+/** A probe's Edit replaces made-up text, and Claude Code turns down an Edit of text that the file lacks. */
+function applicable(call: Call): Call {
+  const { file_path: path } = call.input;
+  const bytes = call.tool === 'Edit' && typeof path === 'string' && readRegularFile(path, LARGEST_EDITED_FILE).bytes;
+  if (!bytes) return call;
+  // One character is enough, and gives nothing of the file away.
+  const [character = ''] = /\w/.exec(bytes.toString()) ?? [];
+  return { ...call, input: { ...call.input, old_string: character, replace_all: true } };
 }
 
 function reaches({ hook, setup }: Subject, call: Call): boolean {

@@ -29,6 +29,7 @@ describe.concurrent('after a drill', () => {
       [SETTINGS]: { json: { hooks } },
       [SCRIPT]: GUARD,
       'project/.claude/hooks/env.sh': refusing('/.env', `echo '${ask}'`),
+      'project/.env': 'KEY=1\nOTHER_KEY=2\n',
       'project/.claude/hooks/secret.sh': refusing('hunter2'),
       'project/.claude/guardwatch.json': {
         json: { mustDeny: [{ tool: 'UserPromptSubmit', input: { prompt: 'It is hunter2.' } }] },

@@ -39,7 +39,8 @@ export function toolResultIn({ message }: JsonObject, id: string): { text: strin
     .find((block) => block.type === 'tool_result' && block.tool_use_id === id);
   if (!result) return null;
   const parts = asList(result.content).map((block) => asText(asObject(block).text) ?? '');
-  return { text: asText(result.content) ?? parts.join('\n'), isError: result.is_error === true };
+  const text = (asText(result.content) ?? parts.join('\n')).replace(/^<tool_use_error>|<\/tool_use_error>$/g, '');
+  return { text, isError: result.is_error === true };
 }
 
 /** The runs of one event's hooks, as their messages come in. */
