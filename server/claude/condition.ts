@@ -1,10 +1,12 @@
-import { dirname, isAbsolute, relative } from 'node:path';
+import { relative } from 'node:path';
 import picomatch from 'picomatch/posix.js';
 import type { Call } from '../../shared/call.ts';
 import { commandMatches } from './command-rule.ts';
 import { namesOf } from './matcher.ts';
 import type { Launch } from './types.ts';
-import { asText } from './values.ts';
+import { asText, matchesWildcards } from './values.ts';
+
+const FILE_TOOLS = ['Read', 'Write', 'Edit', 'NotebookEdit'];
 
 export interface Rule {
   tool: string;
@@ -22,15 +24,25 @@ export function parseRule(text: string): Rule {
 /** Whether a hook with this `if` runs for a call, whose input is as the hook would receive it. */
 export function conditionHolds(condition: string, call: Call, launch: Launch): boolean {
   const { tool, pattern } = parseRule(condition);
-  if (!namesOf(call.tool).includes(tool)) return false;
+  const runsShell = call.tool === 'Bash' || call.tool === 'Monitor';
+  if (!namesOf(call.tool).includes(tool) && !(runsShell && tool === 'Bash')) return false;
   if (pattern === null) return true;
-  if (call.tool === 'Bash') return commandMatches(pattern, asText(call.input.command) ?? '', launch.version);
-  const file = asText(call.input.file_path ?? call.input.notebook_path);
-  return file !== null && pathMatches(pattern, file, launch);
+  if (runsShell) return commandMatches(pattern, asText(call.input.command) ?? '', launch.version);
+  if (call.tool === 'Grep' || call.tool === 'Glob') return matchesWildcards(pattern, asText(call.input.pattern) ?? '');
+  // For any other tool, WebFetch and Agent included, a rule with a pattern never matches.
+  const file = FILE_TOOLS.includes(call.tool) ? asText(call.input.file_path ?? call.input.notebook_path) : null;
+  if (file === null) return false;
+  return (pattern.startsWith('*') && matchesWildcards(pattern, file)) || pathMatches(pattern, file, launch);
 }
 
-function pathMatches(pattern: string, file: string, { project }: Launch): boolean {
-  const inside = relative(project, file);
-  if (isAbsolute(inside) || dirname(inside).startsWith('..') || !pattern) return false;
-  return picomatch([pattern, `**/${pattern}`], { dot: true })(inside);
+/** As a line of .gitignore in the start folder, in the home folder after `~`, or at the top after `//`. */
+export function pathMatches(written: string, file: string, { project, machine }: Launch): boolean {
+  const [, start, rest = ''] = /^(\/(?=\/)|~(?=\/)|\.\/)?(.*)$/s.exec(written.trimEnd()) ?? [];
+  const inside = relative(start === '/' ? '/' : start === '~' ? machine.home : project, file);
+  const pattern = rest.replace(/\/$/, '');
+  const glob = pattern.includes('/') ? pattern.replace(/^\//, '') : `**/${pattern}`;
+  if (!glob || inside.split('/')[0] === '..') return false;
+  const options = { dot: true, nocase: true, nobrace: true, noextglob: true, nonegate: true };
+  const escaped = glob.replace(/[()|]/g, '\\$&');
+  return picomatch([escaped, `${escaped}/**`], options)(inside);
 }

@@ -19,6 +19,7 @@ export interface Document {
   /** Why Claude Code cannot parse it. */
   flaw: Flaw | null;
   encoding: Encoding;
+  size: number;
   /** The line of a value, or of the nearest thing around it. */
   lineOf(path: JsonPath): number | null;
   /** Values that a later key of the same name hides. */
@@ -57,7 +58,7 @@ function encodingOf([first, second, third]: Buffer): Encoding {
 }
 
 export function emptyDocument(file: string, flaw: Flaw | null = null): Document {
-  return { file, value: {}, flaw, encoding: 'utf-8', lineOf: () => null, hidden: [] };
+  return { file, value: {}, flaw, encoding: 'utf-8', size: 0, lineOf: () => null, hidden: [] };
 }
 
 export function parseJsonDocument(file: string, bytes: Buffer): Document {
@@ -74,6 +75,7 @@ export function parseJsonDocument(file: string, bytes: Buffer): Document {
     value: value === undefined && tree ? getNodeValue(tree) : value,
     flaw: encodingFlaw(encoding) ?? (value === undefined ? syntaxFlaw(text, errors[0], lineAt) : null),
     encoding,
+    size: bytes.length,
     lineOf: (path) => lineUnder(tree, path),
     hidden: hiddenNodes(tree, []).map(({ path, node, later }) => ({
       path,

@@ -1,6 +1,7 @@
 import type { Document } from './document.ts';
 import { eventInfo, eventMeantBy, knowsEvent } from './events.ts';
 import { groupMistake, handlerMistake } from './hook-schema.ts';
+import { buriedGuardMistake } from './misplaced.ts';
 import type { Mistake } from './mistakes.ts';
 import { type Found, loseAll, mistakeProblem, problemAt, together, withhold } from './problems.ts';
 import type { JsonPath, LoadProblem, Source } from './types.ts';
@@ -28,7 +29,7 @@ export function readEventMap(
   version: string | null,
 ): EventMap {
   let found: Found = { hooks: writtenHooks(events, at, source, document), problems: [] };
-  let fatal: Mistake | null = null;
+  let fatal = buriedGuardMistake(events, at, version);
   const skip = (problem: LoadProblem, scope: JsonPath): void => {
     found = withhold(found, problem, ({ path }) => scope.every((key, index) => path[index] === key));
   };
@@ -43,25 +44,11 @@ export function readEventMap(
       else skip(mistakeProblem('entry-invalid', document, mistake, 'Claude Code skips that entry.'), scope);
     }
   }
-  return { ...together([found, hiddenHooks(document, source)]), fatal };
-}
-
-/** Hooks under event names at the top of a file, where only `hooks` belongs. */
-export function misplacedHooks(document: Document, source: Source, version: string | null): EventMap {
-  const events = Object.entries(asObject(document.value)).filter(([key]) => eventInfo(key));
-  const parts = events.map(([event, groups]) => {
-    const cause = `"${event}" stands at the top of the file, outside "hooks", where Claude Code does not look for hooks.`;
-    const problem = problemAt('never-read', document, [event], cause, `Move "${event}" inside a "hooks" object.`);
-    return withhold({ hooks: writtenHooks({ [event]: groups }, [], source, document), problems: [] }, problem);
-  });
-  const strict = events.find(([event]) => eventInfo(event)?.strict && knowsEvent(version, event));
-  const fatal = strict
-    ? { path: [strict[0]], found: strict[1], expected: 'inside "hooks", not at the top of the file' }
-    : null;
-  return { ...together(parts), fatal };
+  return { ...(at.length === 1 ? together([found, hiddenHooks(document, source)]) : found), fatal };
 }
 
 function skipsIn(groups: unknown, path: JsonPath, version: string | null): Skip[] {
+  if (groups === null) return [];
   if (!Array.isArray(groups))
     return [{ mistake: { path, found: groups, expected: 'a list of matcher groups' }, scope: path }];
   return itemsOf(groups, path).flatMap(([group, scope]) => {

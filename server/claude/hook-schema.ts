@@ -5,6 +5,7 @@ import { isObject } from './values.ts';
 import { supports } from './versions.ts';
 
 const text = z.optional(z.string());
+const filled = z.optional(z.string().check(z.minLength(1)));
 const flag = z.optional(z.boolean());
 const texts = z.optional(z.array(z.string()));
 const common = { if: text, timeout: z.optional(z.number().check(z.positive())), statusMessage: text, once: flag };
@@ -17,6 +18,8 @@ const HANDLERS = new Map<unknown, z.ZodMiniType>(
       shell: z.optional(z.enum(['bash', 'powershell'])),
       async: flag,
       asyncRewake: flag,
+      rewakeMessage: filled,
+      rewakeSummary: filled,
       ...common,
     }),
     http: z.object({

@@ -4,7 +4,8 @@ import { eventInfo } from './events.ts';
 import { pluginsFolder } from './machine.ts';
 import { EFFORT } from './payload.ts';
 import type { Hook, HookSettings, Invocation, Setup } from './types.ts';
-import { asObject, matchesWildcards, textsIn } from './values.ts';
+import { urlMatches } from './url-pattern.ts';
+import { asObject, textsIn } from './values.ts';
 import { NEWEST_MEASURED, supports } from './versions.ts';
 
 export type HttpRequest = { url: string; headers: Record<string, string> } | { cannotStart: string };
@@ -32,6 +33,8 @@ export function invocationOf(hook: Hook, setup: Setup, sessionId: string): Invoc
   }
   if (hook.entry.shell === 'powershell')
     return { file: 'pwsh', args: ['-NoProfile', '-NonInteractive', '-Command', hook.command], env };
+  const prefix = env.CLAUDE_CODE_SHELL_PREFIX;
+  if (prefix) return { file: '/bin/sh', args: ['-c', `${prefix} "$1"`, 'sh', hook.command], env };
   return { file: '/bin/sh', args: ['-c', hook.command], env };
 }
 
@@ -55,7 +58,11 @@ export function hookEnvironment(hook: Hook, setup: Setup, sessionId: string): Re
     AI_AGENT: `claude-code_${(version ?? NEWEST_MEASURED).replaceAll('.', '-')}_harness`,
     COREPACK_ENABLE_AUTO_PIN: '0',
     NoDefaultCurrentDirectoryInExePath: '1',
-    ...(supports(version, 'childNotes') && { CLAUDE_CODE_CHILD_NOTES_DIR: join(machine.configDir, 'child-notes') }),
+    ...(supports(version, 'childNotes') && {
+      CLAUDE_CODE_CHILD_NOTES_DIR: join(machine.env.TMPDIR ?? '/tmp', 'claude-notes', sessionId),
+      CLAUDE_CODE_PERSONS_COREDUMP_FILTER: '0x33',
+      CLAUDE_CODE_STARTER_READS_FOLDER_SETTINGS: '0',
+    }),
     ...pluginVariables(hook, setup),
   };
 }
@@ -64,7 +71,7 @@ export function hookEnvironment(hook: Hook, setup: Setup, sessionId: string): Re
 export function httpRequestOf(hook: Hook, setup: Setup): HttpRequest {
   const { allowedUrls, allowedEnvVars } = settingsFor(hook, setup);
   const url = hook.command;
-  if (allowedUrls && !allowedUrls.some((pattern) => matchesWildcards(pattern, url)))
+  if (allowedUrls && !allowedUrls.some((pattern) => urlMatches(pattern, url)))
     return { cannotStart: 'Its URL matches no pattern in allowedHttpHookUrls.' };
   const env = sessionEnvironment(hook, setup);
   const allowed = textsIn(hook.entry.allowedEnvVars).filter((name) => allowedEnvVars?.includes(name) ?? true);

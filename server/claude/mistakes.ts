@@ -8,6 +8,8 @@ export interface Mistake {
   found: unknown;
   /** What it must be: "a number above 0". */
   expected: string;
+  /** For a mistake that is not about a value's type. */
+  wording?: { cause: string; remedy: string };
 }
 
 const TYPE_NAMES: Record<string, string> = {
@@ -35,7 +37,8 @@ export function describePath(path: JsonPath): string {
   return path.map((key, index) => (typeof key === 'number' ? `[${key}]` : index ? `.${key}` : key)).join('');
 }
 
-export function describeMistake({ path, found, expected }: Mistake): string {
+export function describeMistake({ path, found, expected, wording }: Mistake): string {
+  if (wording) return wording.cause;
   return `${describePath(path) || 'The content'} ${describeValue(found)}, but must be ${expected}.`;
 }
 
@@ -67,8 +70,10 @@ function expectation(issue: z.core.$ZodIssue): string {
         ? [...choices].join(' or ')
         : 'in one of the documented forms';
     }
-    default:
+    case 'custom':
       return issue.message;
+    default:
+      return 'in the documented form';
   }
 }
 

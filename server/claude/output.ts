@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
+import { eventInfo } from './events.ts';
 import { describeMistake, firstMistake } from './mistakes.ts';
-import { asObject, isObject, type JsonObject, parseJson } from './values.ts';
+import { asObject, asText, isObject, type JsonObject, parseJson } from './values.ts';
+import { supports } from './versions.ts';
 
 /** What Claude Code makes of a hook's stdout. */
 export type Output =
@@ -52,27 +54,33 @@ const SPECIFIC: Record<string, z.core.$ZodShape> = {
   ElicitationResult: ELICITATION,
 };
 
-export function readOutput(event: string, stdout: string): Output {
+export function readOutput(event: string, stdout: string, version: string | null = null): Output {
   const trimmed = stdout.trim();
   if (!trimmed.startsWith('{')) return { kind: 'text' };
-  if (asObject(parseJson(trimmed.split('\n', 1)[0] ?? '')).async === true) return { kind: 'async' };
+  if (asObject(parseJson(stdout.split('\n', 1)[0] ?? '')).async === true) return { kind: 'async' };
   if (!trimmed.endsWith('}')) return { kind: 'text' };
   const value = parseJson(trimmed);
   if (!isObject(value)) {
     return isJsonLog(trimmed) ? { kind: 'text' } : { kind: 'broken', cause: 'It looks like JSON but does not parse.' };
   }
+  if (value.async === true) return { kind: 'json', value: {} };
   const specific = z.object({ hookEventName: z.literal(event), ...(SPECIFIC[event] ?? { additionalContext: text }) });
-  const mistake =
-    firstMistake(COMMON, value) ?? firstMistake(z.optional(specific), value.hookSpecificOutput, ['hookSpecificOutput']);
-  return mistake ? { kind: 'broken', cause: describeMistake(mistake) } : { kind: 'json', value };
+  const common = firstMistake(COMMON, value);
+  const mistake = common ?? firstMistake(z.optional(specific), value.hookSpecificOutput, ['hookSpecificOutput']);
+  if (!mistake) return { kind: 'json', value };
+  const onlyWrongEvent = !common && mistake.path[1] === 'hookEventName' && eventInfo(asText(mistake.found) ?? '');
+  if (onlyWrongEvent && value.decision === 'block' && supports(version, 'blockSurvivesWrongEvent'))
+    return { kind: 'json', value: { decision: 'block' } };
+  return { kind: 'broken', cause: describeMistake(mistake) };
 }
 
 /** Several lines of JSON, none of which sets a hook's field. */
 function isJsonLog(output: string): boolean {
   const lines = output.split('\n').filter((line) => line.trim());
-  return lines.map(parseJson).every((line) => line !== undefined && !Object.keys(asObject(line)).some(isHookField));
+  return lines.map(parseJson).every((line) => line !== undefined && !setsHookField(line));
 }
 
-function isHookField(key: string): boolean {
-  return key === 'hookSpecificOutput' || Object.hasOwn(COMMON.shape, key);
+function setsHookField(line: unknown): boolean {
+  const known = COMMON.safeParse(line).data;
+  return known !== undefined && (Object.keys(known).length > 0 || 'hookSpecificOutput' in asObject(line));
 }

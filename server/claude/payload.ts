@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import { bash, type Call } from '../../shared/call.ts';
 import { eventInfo } from './events.ts';
+import { matcherCovers } from './matcher.ts';
 import { transcriptFolderName } from './transcript-heads.ts';
-import type { Launch } from './types.ts';
+import type { Hook, Launch } from './types.ts';
 import type { JsonObject } from './values.ts';
 import { supports } from './versions.ts';
 
@@ -12,9 +13,11 @@ export interface PayloadContext {
   sessionId: string;
   /** Where Claude has got to with `cd`. */
   cwd: string;
+  /** The hook that gets the payload, for the few calls that hooks see differently. */
+  hook?: Hook;
 }
 
-export const EFFORT = 'high';
+export const EFFORT = 'medium';
 const MODEL = 'claude-sonnet-5';
 const TASK = { task_id: '1', task_subject: 'Update the README', task_description: 'Describe the new option.' };
 const STOP = { stop_hook_active: false, last_assistant_message: 'Done.', background_tasks: [], session_crons: [] };
@@ -69,12 +72,40 @@ export function asHooksSeeIt(call: Call, launch: Launch, cwd: string = launch.pr
   if (call.tool === 'NotebookEdit' && typeof input.notebook_path === 'string')
     input.notebook_path = absolutePath(input.notebook_path, launch, cwd);
   if (call.tool === 'Edit') input.replace_all ??= false;
+  const written = call.tool === 'Write' ? 'content' : call.tool === 'Edit' ? 'new_string' : '';
+  const text = input[written];
+  if (typeof text === 'string' && !/\.mdx?$/i.test(String(input.file_path)))
+    input[written] = text
+      .split(/(\r\n|\n|\r)/)
+      .map((part, index) => (index % 2 ? part : part.trimEnd()))
+      .join('');
+  const needlessCd = `cd ${cwd} && `;
+  if (call.tool === 'Bash' && typeof input.command === 'string' && input.command.startsWith(needlessCd))
+    input.command = input.command.slice(needlessCd.length);
   return { tool: call.tool === 'Task' ? 'Agent' : call.tool, input };
 }
 
+/** A Monitor command also goes to hooks for Bash, as a Bash call. */
+export function seesAsBash(hook: Hook, { tool }: Call, { version }: Launch): boolean {
+  return (
+    tool === 'Monitor' &&
+    supports(version, 'monitorAsBash') &&
+    !matcherCovers(hook, tool) &&
+    matcherCovers(hook, 'Bash')
+  );
+}
+
 /** What a hook reads on stdin, with the keys in Claude Code's order. */
-export function buildPayload(event: string, written: Call, { launch, sessionId, cwd }: PayloadContext): JsonObject {
-  const call = asHooksSeeIt(written, launch, cwd);
+export function buildPayload(
+  event: string,
+  written: Call,
+  { launch, sessionId, cwd, hook }: PayloadContext,
+): JsonObject {
+  const call = asHooksSeeIt(
+    hook && seesAsBash(hook, written, launch) ? { ...written, tool: 'Bash' } : written,
+    launch,
+    cwd,
+  );
   const hasTool = eventInfo(event)?.hasTool;
   const transcripts = join(launch.machine.configDir, 'projects', transcriptFolderName(launch.project));
   return {
@@ -83,7 +114,7 @@ export function buildPayload(event: string, written: Call, { launch, sessionId, 
     cwd,
     prompt_id: randomUUID(),
     permission_mode: 'bypassPermissions',
-    ...(hasTool && { effort: { level: EFFORT } }),
+    ...(!event.startsWith('UserPrompt') && { effort: { level: EFFORT } }),
     ...(supports(launch.version, 'modelInPayload') && {
       model: MODEL,
       context_window: { context_window_size: 200_000 },

@@ -34,7 +34,13 @@ export function mistakeProblem(
   effect: string,
 ): LoadProblem {
   const remedy = `Make ${describePath(mistake.path.slice(-1).filter((key) => typeof key === 'string')) || 'it'} ${mistake.expected}.`;
-  return problemAt(code, document, mistake.path, `${describeMistake(mistake)} ${effect}`, remedy);
+  return problemAt(
+    code,
+    document,
+    mistake.path,
+    `${describeMistake(mistake)} ${effect}`,
+    mistake.wording?.remedy ?? remedy,
+  );
 }
 
 /** Marks hooks as lost to the problem, unless they are lost already. With no hook to lose, it is not worth listing. */

@@ -2,7 +2,7 @@ import type { Call } from '../../shared/call.ts';
 import { conditionHolds } from './condition.ts';
 import { eventInfo } from './events.ts';
 import { matcherCovers, parseMatcher } from './matcher.ts';
-import { asHooksSeeIt } from './payload.ts';
+import { asHooksSeeIt, seesAsBash } from './payload.ts';
 import type { Hook, Launch, Setup } from './types.ts';
 import { asText } from './values.ts';
 
@@ -32,7 +32,7 @@ export function whyNotMatched(hook: Hook, written: Call, launch: Launch): string
   const info = eventInfo(hook.event);
   const call = asHooksSeeIt(written, launch);
   const subject = info?.hasTool ? call.tool : asText(call.input[info?.subject ?? '']);
-  if (subject !== null && !matcherCovers(hook, subject)) {
+  if (subject !== null && !matcherCovers(hook, subject) && !seesAsBash(hook, call, launch)) {
     return parseMatcher(hook.matcher).kind === 'invalid'
       ? `Its matcher "${hook.matcher}" is not a valid regular expression, so it matches nothing.`
       : `Its matcher "${hook.matcher}" does not match ${subject}.`;
@@ -71,7 +71,7 @@ function whyInactive({ notLoaded, dormant, source }: Hook): string | null {
 }
 
 /** The same for hooks that Claude Code takes for copies of each other. */
-function copyKey({ type, command, args, condition, source, entry }: Hook): string {
-  const owner = source.name === null ? source.kind === 'managed' : [source.kind, source.name];
+function copyKey({ type, command, args, condition, source, entry, dormant }: Hook): string {
+  const owner = source.pluginRoot ?? (dormant ? source.file : source.kind === 'managed');
   return JSON.stringify([owner, type, command, args, condition ?? '', entry.shell ?? 'bash', entry.input]);
 }

@@ -2,7 +2,7 @@ import { cachedByStat } from './disk.ts';
 import { readRegularFile } from './files.ts';
 import { stateFile } from './machine.ts';
 import type { Machine } from './types.ts';
-import { asObject, parseJson } from './values.ts';
+import { asObject, asVariable, parseJson } from './values.ts';
 import { versionIn } from './versions.ts';
 
 export interface ProjectRecord {
@@ -14,8 +14,9 @@ export interface ProjectRecord {
 /** The little that is kept of `~/.claude.json`, which can be many megabytes and also holds account details. */
 export interface State {
   projects: Map<string, ProjectRecord>;
-  /** It is there but is not JSON. */
-  corrupt: boolean;
+  damage: 'corrupt' | 'empty' | null;
+  /** Reaches hooks as the `env` of settings does. */
+  env: Record<string, string>;
   hasHooks: boolean;
 }
 
@@ -24,10 +25,11 @@ export const MAX_STATE_BYTES = 128 * 1024 * 1024;
 const read = cachedByStat((file): State => {
   const { bytes } = readRegularFile(file, MAX_STATE_BYTES);
   const value = bytes ? parseJson(new TextDecoder().decode(bytes)) : {};
-  const { projects, hooks } = asObject(value);
+  const { projects, hooks, env } = asObject(value);
   return {
     projects: new Map(Object.entries(asObject(projects)).map(([folder, record]) => [folder, summarise(record)])),
-    corrupt: value === undefined,
+    damage: value !== undefined ? null : bytes?.length ? 'corrupt' : 'empty',
+    env: Object.fromEntries(Object.entries(asObject(env)).map(([name, text]) => [name, asVariable(text)])),
     hasHooks: hooks !== undefined,
   };
 });

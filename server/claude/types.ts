@@ -120,6 +120,13 @@ export interface Setup {
   forOtherHooks: HookSettings;
   /** Saved `userConfig` values, by plugin id. */
   pluginOptions: Map<string, Record<string, unknown>>;
+  permissionRules: PermissionRule[];
+}
+
+export interface PermissionRule {
+  behavior: 'deny' | 'ask';
+  text: string;
+  file: string;
 }
 
 /** The settings that shape how a hook is started. A null list sets no limit. */
@@ -142,7 +149,7 @@ export interface RunResult {
   exitCode: number | null;
   stdout: string;
   stderr: string;
-  /** A child still held stdout open half a second after the hook exited. */
+  /** A child still held stdout or stderr open half a second after the hook exited. */
   pipeHeld: boolean;
 }
 

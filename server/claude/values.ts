@@ -47,3 +47,9 @@ export function matchesPieces([first = '', ...pieces]: string[], text: string): 
   }
   return text.length - last.length >= position && text.endsWith(last);
 }
+
+/** As `String` would, but a parsed object's own `toString` key cannot make it throw. */
+export function asVariable(value: unknown): string {
+  if (Array.isArray(value)) return value.map((item) => (typeof item === 'object' ? '' : String(item))).join(',');
+  return isObject(value) ? '[object Object]' : String(value);
+}

@@ -1,8 +1,8 @@
-import type { Decision } from '../../shared/call.ts';
+import type { Call, Decision } from '../../shared/call.ts';
 import { eventInfo } from './events.ts';
 import { type Output, readOutput } from './output.ts';
 import type { Hook, RunResult, Verdict } from './types.ts';
-import { asObject, type JsonObject } from './values.ts';
+import { asObject, isObject, type JsonObject, parseJson } from './values.ts';
 import { supports } from './versions.ts';
 
 /** Events on which any failure stops the action, with or without `onFailure`. */
@@ -11,6 +11,13 @@ const ALWAYS_CLOSED = ['WorktreeCreate', 'WorktreeRemove'];
 const STOPPED_BY_CONTINUE = ['UserPromptSubmit', 'UserPromptExpansion', 'PostToolBatch'];
 /** Events that see through the exit 2 of an interpreter whose script is missing. */
 const FORGIVE_MISSING_SCRIPT = ['Stop', 'SubagentStop', 'TaskCompleted'];
+
+const REQUIRED_INPUT = new Map([
+  ['Bash', ['command']],
+  ['Read', ['file_path']],
+  ['Write', ['file_path', 'content']],
+  ['Edit', ['file_path', 'old_string', 'new_string']],
+]);
 
 /** Whether a failure of this hook stops the call. An unknown version is not counted on. */
 export function blocksOnFailure(hook: Hook, version: string | null): boolean {
@@ -21,15 +28,23 @@ export function blocksOnFailure(hook: Hook, version: string | null): boolean {
   return (hook.type === 'command' || hook.type === 'http') && supports(version, 'onFailure');
 }
 
-/** What a run of a command or http hook does to the call. */
-export function judge(hook: Hook, result: RunResult, version: string | null): Verdict {
-  const output = readOutput(hook.event, result.stdout);
+/** What a run of a command or http hook does to the call. Given the call, a rewritten input is checked too. */
+export function judge(hook: Hook, result: RunResult, version: string | null, call?: Call): Verdict {
+  const output = readOutput(hook.event, result.stdout, version);
   const { decision, failure } =
     hook.type === 'http' ? readResponse(hook, result, output) : readRun(hook, result, output);
-  if (hook.background || output.kind === 'async' || !eventInfo(hook.event)?.canBlock)
-    return { decision: 'none', failure };
   const closed = blocksOnFailure(hook, version) || (failure === 'timeout' && hook.event === 'PreModelSwitch');
+  // A hook that is set to block cannot send itself to the background.
+  const inBackground = hook.background || (output.kind === 'async' && !closed);
+  if (inBackground || !eventInfo(hook.event)?.canBlock) return { decision: 'none', failure };
+  if (call && decision !== 'deny' && spoilsInput(output, call)) return { decision: 'deny', failure: 'bad-output' };
   return { decision: failure && closed ? 'deny' : decision, failure };
+}
+
+/** `updatedInput` replaces the whole input, and the tool refuses one that lacks what it needs. */
+function spoilsInput(output: Output, { tool }: Call): boolean {
+  const updated = output.kind === 'json' && asObject(output.value.hookSpecificOutput).updatedInput;
+  return isObject(updated) && (REQUIRED_INPUT.get(tool) ?? []).some((key) => typeof updated[key] !== 'string');
 }
 
 function readRun(hook: Hook, result: RunResult, output: Output): Verdict {
@@ -40,8 +55,10 @@ function readRun(hook: Hook, result: RunResult, output: Output): Verdict {
     return { decision: hook.event === 'PermissionRequest' ? decision : 'deny', failure: null };
   }
   if (decision === 'deny') return { decision, failure: null };
-  if (result.pipeHeld && hook.event === 'PreToolUse' && result.stdout.trim().startsWith('{'))
-    return { decision: 'deny', failure: 'bad-output' };
+  // With the pipe still held, the rest of the answer may be yet to come, and Claude Code takes no chances.
+  const stdout = result.stdout.trim();
+  const unfinished = output.kind !== 'async' && stdout.startsWith('{') && parseJson(stdout) === undefined;
+  if (result.pipeHeld && (decision === 'allow' || unfinished)) return { decision: 'deny', failure: 'bad-output' };
   if (result.exitCode !== 0) return { decision, failure: 'exit-code' };
   return { decision, failure: output.kind === 'broken' ? 'bad-output' : null };
 }

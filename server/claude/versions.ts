@@ -33,6 +33,11 @@ const SINCE = {
   revisedSettings: '2.1.358',
   /** A top-level `decision: "block"` counts even when `hookSpecificOutput` names another event. */
   blockSurvivesWrongEvent: '2.1.358',
+  managedPluginsInSafeMode: '2.1.358',
+  /** A wrong `author`, `description` and the like no longer keeps a plugin from loading. */
+  lenientManifest: '2.1.358',
+  /** An empty `~/.claude.json` no longer keeps Claude Code from starting. */
+  emptyStateFile: '2.1.358',
   /** Three more variables in a hook's environment. */
   childNotes: '2.1.358',
 } as const;

@@ -2,7 +2,7 @@ import type { HookType } from '../../shared/guard.ts';
 import type { Document } from './document.ts';
 import { eventMeantBy } from './events.ts';
 import type { Hook, JsonPath, Source } from './types.ts';
-import { asObject, asText, isObject, type JsonObject } from './values.ts';
+import { asObject, asText, asVariable, isObject, type JsonObject, textsIn } from './values.ts';
 
 type Lines = Pick<Document, 'lineOf'>;
 
@@ -14,12 +14,11 @@ const TYPES: HookType[] = ['command', 'http', 'prompt', 'agent', 'mcp_tool'];
  */
 export function writtenHooks(events: unknown, at: JsonPath, source: Source, lines: Lines): Hook[] {
   return Object.entries(asObject(events)).flatMap(([written, groups]) => {
+    if (written === 'hooks') return [];
     const event = eventMeantBy(written);
     return itemsOf(groups, [...at, written]).flatMap(([group, groupPath]) => {
       const nested = isObject(group) && group.hooks !== undefined;
-      const handlers = nested
-        ? itemsOf(group.hooks, [...groupPath, 'hooks'])
-        : itemsOf([group], []).map(() => [group, groupPath] as const);
+      const handlers = nested ? itemsOf(group.hooks, [...groupPath, 'hooks']) : [[group, groupPath] as const];
       return handlers.flatMap(([handler, path]) => {
         // A bare string under a key that is no event is a comment.
         const entry = typeof handler === 'string' && event ? { command: handler } : handler;
@@ -46,10 +45,10 @@ export function toHook(
   const type = typeOf(entry);
   return {
     event,
-    matcher: Array.isArray(group.matcher) ? group.matcher.join('|') : asText(group.matcher),
+    matcher: Array.isArray(group.matcher) ? textsIn(group.matcher).join('|') : asText(group.matcher),
     type,
     command: commandOf(entry) ?? '',
-    args: type === 'command' && Array.isArray(entry.args) ? entry.args.map(String) : null,
+    args: type === 'command' && Array.isArray(entry.args) ? entry.args.map(asVariable) : null,
     condition: asText(entry.if) || null,
     timeoutSeconds: typeof entry.timeout === 'number' && entry.timeout > 0 ? entry.timeout : null,
     background: type === 'command' && (entry.async === true || entry.asyncRewake === true),
@@ -79,6 +78,6 @@ function commandOf(entry: JsonObject): string | null {
   if (type === 'mcp_tool') return `${asText(entry.server) ?? ''}/${asText(entry.tool) ?? ''}`;
   const written =
     type === 'http' ? entry.url : type === 'command' ? (entry.command ?? entry.cmd ?? entry.script) : entry.prompt;
-  if (Array.isArray(written)) return written.join(' ');
+  if (Array.isArray(written)) return textsIn(written).join(' ');
   return asText(written) ?? (entry.type === undefined ? null : '');
 }
