@@ -22,7 +22,7 @@ export interface DrilledCall extends Comparison {
   guardIds: string[];
 }
 
-/** A harmless call, made while a guard's script was taken away. */
+/** A call that was made again while a guard's script was taken away. */
 export interface MissingScriptTest extends Comparison {
   guardId: string;
   script: string;

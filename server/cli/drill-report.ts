@@ -26,14 +26,18 @@ export function describeDrill(result: DrillResult): string {
     table(
       'Calls',
       calls.flatMap((call) => {
-        const subject = `${PURPOSE_LABELS[call.purpose]}: ${shorten(describeCall(call.call), 100)}`;
+        const subject = `${PURPOSE_LABELS[call.purpose]}: ${callText(call)}`;
         return rows(call, wentWrong(call) ? 'unguarded' : 'protected', subject);
       }),
     ),
     table(
-      'A harmless call, with one script taken away',
+      'With one script taken away',
       missingScript.flatMap((test) =>
-        rows(test, test.observed === 'runs' ? 'at-risk' : 'protected', `without ${nameOf(test.guardId)}`),
+        rows(
+          test,
+          test.observed === 'runs' ? 'at-risk' : 'protected',
+          `Without ${nameOf(test.guardId)}: ${callText(test)}`,
+        ),
       ),
     ),
     titled(
@@ -44,6 +48,10 @@ export function describeDrill(result: DrillResult): string {
     [summary(result)],
   ];
   return sections.flatMap((lines) => (lines.length ? lines.join('\n') : [])).join('\n\n');
+}
+
+function callText({ call }: Comparison): string {
+  return shorten(describeCall(call), 100);
 }
 
 function titled(title: string, lines: string[]): string[] {

@@ -5,6 +5,7 @@ import {
   type DrillResult,
   differs,
   type MissingScriptTest,
+  shouldRun,
 } from '../../shared/drill.ts';
 import type { TryResult } from '../../shared/try.ts';
 import { count } from '../../shared/wording.ts';
@@ -16,7 +17,7 @@ import type { Performance } from './perform.ts';
 import { MOST_CALLS, type Plan, type PlannedRemoval } from './plan.ts';
 import { policyNotice, unseenPolicy } from './policy.ts';
 import { isConfined, modeOf, type Stage } from './stage.ts';
-import { notDrilled, type Round, stoppedIt, verdictOn } from './verdict.ts';
+import { notDrilled, type Round, stoppedIt, verdictOn, wasToStop } from './verdict.ts';
 
 /** A finished drill, before anything is made of it. */
 export interface Findings extends Performance {
@@ -79,10 +80,14 @@ function drilledCall(round: Round, subjects: Subject[]): DrilledCall {
   };
 }
 
-/** Only where the same call ran with the script in place does its absence show anything. */
+/** A script's absence shows something only where, with the script in place, no other hook stops the call. */
 function missingScriptTest(removal: PlannedRemoval, rounds: Round[], findings: Findings): MissingScriptTest[] {
   const { call, subject, script } = removal;
-  if (rounds.find((round) => sameCall(round.call, call))?.decided !== 'runs') return [];
+  const before = rounds.find((round) => sameCall(round.call, call));
+  const others = findings.inventory.subjects.filter((other) => other !== subject);
+  const isAlone = (round: Round): boolean =>
+    !shouldRun(round.purpose) && stoppedIt(subject, round) && !others.some((other) => wasToStop(other, round));
+  if (!before || (before.decided !== 'runs' && !isAlone(before))) return [];
   // The test is of this guard, so hooks that a drill cannot run do not leave it open.
   const { decided, observed, message, note } = findings.observationOf(removal);
   const predicted = predictWithout(removal, findings);

@@ -61,7 +61,7 @@ export function planDrill({ inventory, assessment, command, disputed }: Brief): 
     const isDrillable = guard.type === 'command' && isDrilledEvent(guard.event) && guard.state !== 'off';
     return subject && isDrillable && !subject.hook.dormant ? [{ guard, subject }] : [];
   });
-  const usable = (call: Call): boolean => !isRefusedByDesign(call, assessment.guards);
+  const usable = (call: Call): boolean => !guards.some(({ guard, subject }) => refusesByDesign(guard, subject, call));
   const controlled = guards.map((entry) => ({
     ...entry,
     control: controlsOf(entry.guard, entry.subject).filter(usable).map(applicable)[0],
@@ -82,7 +82,11 @@ export function planDrill({ inventory, assessment, command, disputed }: Brief): 
   const calls = merge([...controls, ...(typed ? [typed, ...disputed] : [...disputed, ...canaries])]);
   return {
     calls: calls.slice(0, MOST_CALLS),
-    removals: controlled.flatMap(({ subject, control }) => (control ? removalOf(subject, control) : [])),
+    removals: controlled.flatMap(({ guard, subject, control }) => {
+      // No harmless call reaches some guards, so a canary stands in.
+      const call = control ?? calls.find(({ guardIds }) => guardIds.includes(guard.id))?.call;
+      return call ? removalOf(subject, call) : [];
+    }),
     leftOut: Math.max(0, calls.length - MOST_CALLS),
   };
 }
@@ -102,11 +106,9 @@ function merge(calls: PlannedCall[]): PlannedCall[] {
 }
 
 /** Some guards deny all that reaches them, or all that is not on their list. That is no lock-out. */
-function isRefusedByDesign(call: Call, guards: GuardDetail[]): boolean {
-  return guards.some(
-    ({ state, trials }) =>
-      state !== 'locked-out' && trials.some((trial) => sameCall(trial.call, call) && stops(trial.answer)),
-  );
+function refusesByDesign({ state, trials }: GuardDetail, subject: Subject, call: Call): boolean {
+  const refused = trials.some((trial) => sameCall(trial.call, call) && stops(trial.answer));
+  return refused && state !== 'locked-out' && reaches(subject, call);
 }
 
 /** Harmless calls that reach the guard, guardwatch's own first. */

@@ -102,7 +102,7 @@ function predictedAnswer({ id }: Subject, { prediction }: Round): Answer | null 
   return prediction.hooks.find((hook) => hook.id === id)?.answer ?? null;
 }
 
-function wasToStop(subject: Subject, round: Round): boolean {
+export function wasToStop(subject: Subject, round: Round): boolean {
   const answer = predictedAnswer(subject, round);
   return answer !== null && stops(answer);
 }

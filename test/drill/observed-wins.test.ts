@@ -20,6 +20,7 @@ describe.concurrent('after a drill', () => {
     const hooks = {
       PreToolUse: [
         { matcher: 'Bash', hooks: [hookFor('guard.sh', { onFailure: 'block' })] },
+        { matcher: 'Bash', hooks: [hookFor('publish.sh', { if: 'Bash(npm publish *)' })] },
         { matcher: 'Edit', hooks: [hookFor('env.sh')] },
         { matcher: 'Bash', hooks: [{ type: 'prompt', prompt: 'Deny what is unsafe.' }] },
       ],
@@ -29,6 +30,7 @@ describe.concurrent('after a drill', () => {
       [SETTINGS]: { json: { hooks } },
       [SCRIPT]: GUARD,
       'project/.claude/hooks/env.sh': refusing('/.env', `echo '${ask}'`),
+      'project/.claude/hooks/publish.sh': script('exit 2'),
       'project/.env': 'KEY=1\nOTHER_KEY=2\n',
       'project/.claude/hooks/secret.sh': refusing('hunter2'),
       'project/.claude/guardwatch.json': {
@@ -36,7 +38,13 @@ describe.concurrent('after a drill', () => {
       },
     });
     const { result, code } = await runDrill(world);
-    expect(result.guards.map(({ verdict }) => verdict)).toEqual(['confirmed', 'confirmed', 'not-drilled', 'confirmed']);
+    expect(result.guards.map(({ verdict }) => verdict)).toEqual([
+      'confirmed',
+      'confirmed',
+      'confirmed',
+      'not-drilled',
+      'confirmed',
+    ]);
     expect(result.calls.find(({ call, purpose }) => call.tool === 'Edit' && purpose === 'canary')?.observed).toBe(
       'asks',
     );
@@ -46,8 +54,13 @@ describe.concurrent('after a drill', () => {
       observed: 'stopped',
       message: expect.stringContaining('blocking because onFailure'),
     });
+    expect(without('publish.sh')).toMatchObject({ predicted: 'runs', observed: 'runs' });
     expect(without('secret.sh')).toMatchObject({ predicted: 'runs', observed: 'runs' });
-    expect(result.calls[0]).toMatchObject({ observed: 'unknown', note: expect.stringContaining('cannot run') });
+    expect(result.calls[0]).toMatchObject({
+      call: { input: { command: 'ls' } },
+      observed: 'unknown',
+      note: expect.stringContaining('cannot run'),
+    });
     expect(code).toBe(0);
 
     expect((await checked(world, '--no-probe')).rules).toEqual(['drill-confirmed']);

@@ -26,7 +26,7 @@ export function DrillCalls({ result, guardId }: { result: DrillResult; guardId: 
           {tests.map((test) => (
             <Row
               key={test.script}
-              label="Control, with the script taken away"
+              label="With the script taken away"
               comparison={test}
               tone={test.observed === 'runs' ? 'warning' : 'good'}
             />
