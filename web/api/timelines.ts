@@ -34,6 +34,7 @@ export function useHistory(id: string, length: number, enabled = true): UseQuery
     enabled,
     staleTime: FRESH_FOR,
     refetchInterval: FRESH_FOR,
+    gcTime: FRESH_FOR,
     placeholderData: keepPreviousData,
   });
 }

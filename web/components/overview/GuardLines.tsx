@@ -75,12 +75,19 @@ const Line = memo(function Line({ guard, length, label, where, nested, children 
   );
 });
 
-function HistoryCell({ id, length }: { id: string; length: number }): ReactNode {
-  const [ref, inView] = useInView(300);
-  const history = useHistory(id, length, inView).data;
+const PENDING = <div className="band-pending" />;
+
+/** Only a row near the screen has a band, so only its history is fetched. */
+function HistoryCell(props: { id: string; length: number }): ReactNode {
+  const [ref, inView] = useInView(600);
   return (
     <td ref={ref} className="guard-history">
-      {history ? <TimelineBand {...history} /> : <div className="band-pending" />}
+      {inView ? <Band {...props} /> : PENDING}
     </td>
   );
+}
+
+function Band({ id, length }: { id: string; length: number }): ReactNode {
+  const history = useHistory(id, length).data;
+  return history ? <TimelineBand {...history} /> : PENDING;
 }

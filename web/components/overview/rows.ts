@@ -17,7 +17,7 @@ export interface Group {
   rows: Row[];
 }
 
-const collator = new Intl.Collator();
+const collator = new Intl.Collator(undefined, { numeric: true });
 
 function worstFirst(a: GuardRow, b: GuardRow): number {
   return compareStates(a.state, b.state) || collator.compare(a.name, b.name) || collator.compare(a.project, b.project);
