@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError } from 'commander';
 import { describeCall } from '../../shared/call.ts';
 import {
@@ -12,6 +13,8 @@ import {
 } from '../../shared/notice.ts';
 import { count, duration, shorten } from '../../shared/wording.ts';
 import { transcriptsFolder } from '../claude/machine.ts';
+import type { Machine } from '../claude/types.ts';
+import type { Inventory } from '../guards/types.ts';
 import { dataFolder } from '../store/data-folder.ts';
 import { type Db, openDatabase } from '../store/database.ts';
 import { reopenUnattributed } from '../store/notice-attribution.ts';
@@ -32,6 +35,7 @@ interface Options extends LaunchOptions {
   erase?: boolean;
 }
 
+const BATCHES_PER_ATTRIBUTION = 5;
 const GROUPS_SHOWN = 20;
 const EFFECT_STYLES = { 'failed-open': 'red', 'failed-closed': 'magenta', denied: 'gray' } as const;
 
@@ -51,8 +55,7 @@ async function run(options: Options): Promise<void> {
   const db = openDatabase(dataFolder());
   if (options.keepDays) setKeepDays(db, options.keepDays);
   reopenUnattributed(db, null);
-  await importAll(db, root);
-  await attributeStored(db, machine);
+  await bringUpToDate(db, machine, root);
   const filter: NoticeFilter = {
     projects: options.project,
     root: machine.env.CLAUDE_CONFIG_DIR ? root : undefined,
@@ -66,6 +69,23 @@ async function run(options: Options): Promise<void> {
   else if (options.csv) await print((await import('../transcripts/csv.ts')).noticesAsCsv(db, filter));
   else printSummary(db, filter, readReport(db, root), root);
   db.close();
+}
+
+/** Projects are read for attribution as their first notices arrive, while the other thread goes on with the files. */
+async function bringUpToDate(db: Db, machine: Machine, root: string): Promise<void> {
+  // In a run this short, compiling inlined code takes more from the two cores than it gives back.
+  setFlagsFromString('--no-turbo-inlining');
+  const inventories = new Map<string, Inventory>();
+  let stored = 0;
+  await importAll(db, root, {
+    onStored: () => stored++,
+    async meanwhile() {
+      if (stored < BATCHES_PER_ATTRIBUTION) return;
+      stored = 0;
+      await attributeStored(db, machine, inventories);
+    },
+  });
+  await attributeStored(db, machine, inventories);
 }
 
 function parseDays(text: string): number {
@@ -83,7 +103,9 @@ function* asJson(db: Db, filter: NoticeFilter, report: ReadReport): Generator<st
   let separator = '\n';
   for (const page of allNotices(db, filter)) {
     yield separator +
-      page.map((notice) => JSON.stringify({ ...notice, at: new Date(notice.at).toISOString() })).join(',\n');
+      page
+        .map((notice) => JSON.stringify(Object.assign(notice, { at: new Date(notice.at).toISOString() })))
+        .join(',\n');
     separator = ',\n';
   }
   yield `\n],"transcripts":${JSON.stringify(report)}}\n`;

@@ -19,9 +19,14 @@ function toClue({ id, kind, event, command, detail, tool, input }: ClueRow): Clu
   return { id, kind, event, command, detail, call: tool === null ? null : { tool, input: JSON.parse(input ?? '{}') } };
 }
 
-export function projectsToAttribute(db: Db): (string | null)[] {
-  const query = `SELECT project FROM notices WHERE ${NEW} UNION SELECT project FROM hook_successes WHERE ${NEW}`;
-  return db.sql<string | null>(query).pluck().all();
+/** `version` is one that wrote some of the project's new notices. */
+export function projectsToAttribute(db: Db): Pick<Notice, 'project' | 'version'>[] {
+  return db
+    .sql<Pick<Notice, 'project' | 'version'>>(
+      `SELECT project, MAX(version) AS version FROM (SELECT project, version FROM notices WHERE ${NEW}
+        UNION ALL SELECT project, NULL FROM hook_successes WHERE ${NEW}) GROUP BY project`,
+    )
+    .all();
 }
 
 export function unsettledNotices(db: Db, project: string | null, limit: number): Clue[] {

@@ -61,10 +61,6 @@ const PAGE = 2000;
 const TROUBLED_FILES_SHOWN = 20;
 const UNDER_ROOT = '(path = :root OR instr(path, :root || :sep) = 1)';
 
-export function emptyBatch(): Batch {
-  return { notices: [], calls: [], reasons: [], results: [], successes: [], cursors: [] };
-}
-
 /** Every write is one that may be repeated, also by another process and in another order. */
 export function storeBatch(db: Db, batch: Batch, oldestKept: number): void {
   const now = Date.now();

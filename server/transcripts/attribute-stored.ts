@@ -1,5 +1,6 @@
 import { statOf } from '../claude/disk.ts';
 import type { Machine } from '../claude/types.ts';
+import { versionIn } from '../claude/versions.ts';
 import type { Inventory } from '../guards/types.ts';
 import type { Db } from '../store/database.ts';
 import {
@@ -16,15 +17,12 @@ import { pace } from './pace.ts';
 
 const NOTICES_AT_ONCE = 300;
 
-/** Gives the notices that have not been looked at yet their guards. `known` spares reading a project again. */
-export async function attributeStored(
-  db: Db,
-  machine: Machine,
-  known?: (project: string) => Inventory | undefined,
-): Promise<void> {
-  for (const project of projectsToAttribute(db)) {
-    const exists = project && statOf(project)?.isDirectory();
-    const inventory = exists ? (known?.(project) ?? (await readProject(db, machine, project))) : null;
+/** Gives the notices that have not been looked at yet their guards. Projects that are not `known` are added to it. */
+export async function attributeStored(db: Db, machine: Machine, known = new Map<string, Inventory>()): Promise<void> {
+  for (const { project, version } of projectsToAttribute(db)) {
+    if (project && !known.has(project) && statOf(project)?.isDirectory())
+      known.set(project, await readProject(db, machine, project, version));
+    const inventory = known.get(project ?? '');
     const find = remembering(inventory);
     for (let notices = unsettledNotices(db, project, NOTICES_AT_ONCE); notices.length > 0; ) {
       settleNotices(
@@ -40,16 +38,18 @@ export async function attributeStored(
 }
 
 /** Loaded only when there is something to attribute, which spares most runs of `guardwatch notices` the time. */
-async function readProject(db: Db, machine: Machine, project: string): Promise<Inventory> {
+async function readProject(db: Db, machine: Machine, project: string, version: string | null): Promise<Inventory> {
   const [{ takeInventory }, { launchFor }] = await Promise.all([
     import('../guards/inventory.ts'),
     import('../claude/launch.ts'),
   ]);
-  return takeInventory(db, launchFor(machine, project));
+  // Naming the version that wrote the notices spares a search through the project's transcripts for the one in use.
+  const pinnedVersion = machine.pinnedVersion ?? versionIn(version);
+  return takeInventory(db, launchFor({ ...machine, pinnedVersion }, project));
 }
 
 /** Most notices repeat an earlier one. The call itself matters only where a hook has an `if`. */
-function remembering(inventory: Inventory | null): (clue: Clue) => Attribution | null {
+function remembering(inventory: Inventory | undefined): (clue: Clue) => Attribution | null {
   if (!inventory?.subjects.length) return () => null;
   const byCall = inventory.subjects.some(({ hook }) => hook.condition);
   const answers = new Map<string, Attribution | null>();

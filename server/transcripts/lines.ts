@@ -15,11 +15,19 @@ export interface Line extends Extent {
   marked: boolean;
 }
 
+/** Whole lines that are in memory, and where in the file they start. */
+export interface Block {
+  bytes: Buffer;
+  start: number;
+}
+
 export interface LineVisitor {
   /** While true, every line is visited; otherwise only those that are marked, long or not shaped like a record. */
   wantsAll(): boolean;
   visit(line: Line): Promise<void>;
   invalidText(): void;
+  /** Told of each block before its lines, and with null when the buffer is about to be written over. */
+  hold(block: Block | null): void;
   /** Called between blocks; false ends the scan. */
   goesOn(): boolean;
 }
@@ -51,7 +59,9 @@ export async function scanLines(
     const block = readAt(descriptor, buffer, offset, to);
     const whole = block.subarray(0, block.lastIndexOf(NEWLINE) + 1);
     if (whole.length > 0) {
+      visitor.hold({ bytes: whole, start: offset });
       await scanBlock(whole, offset, visitor);
+      visitor.hold(null);
       offset += whole.length;
     } else {
       const { end, marked } = await findLineEnd(descriptor, buffer, offset, to);

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../claude/values.ts';
-import { BLOCK_BYTES, findLineEnd, NEWLINE, readAt } from './lines.ts';
+import { BLOCK_BYTES, type Block, findLineEnd, NEWLINE, readAt } from './lines.ts';
 import { pace } from './pace.ts';
 import { parseRecord, readRecord, salvageRecord } from './parse-line.ts';
 
@@ -8,10 +8,13 @@ type Verdict = boolean | 'nearby';
 type Inspect = (record: JsonObject, offset: number) => Verdict | Promise<Verdict>;
 
 const FIRST_WINDOW = 8 * 1024;
+const STEP = 64 * 1024;
 const FAR_BYTES = 512 * 1024 * 1024;
 
 /** Finds earlier records of one file. What is sought is nearly always a line or two back. */
 export class LookBack {
+  /** Bytes that need not be read again. */
+  held: Block | null = null;
   private readonly descriptor: number;
   /** What all searches together may read beyond their first window, so that fruitless ones cannot add up to hours. */
   private allowance: number;
@@ -28,7 +31,7 @@ export class LookBack {
       if (end < before) this.allowance -= size;
       if (end < before && this.allowance < 0) return;
       const start = Math.max(from, end - size);
-      const block = readAt(this.descriptor, Buffer.allocUnsafe(end - start), start, end);
+      const block = this.bytesAt(start, end);
       // Windows overlap, so that no match is split between two.
       end = start > from ? start + Math.min(needle.length, size / 2) : from;
       for (let at = block.lastIndexOf(needle); at >= 0; ) {
@@ -46,11 +49,16 @@ export class LookBack {
     }
   }
 
+  private bytesAt(start: number, end: number): Buffer {
+    const { held } = this;
+    if (held && start >= held.start) return held.bytes.subarray(start - held.start, end - held.start);
+    return readAt(this.descriptor, Buffer.allocUnsafe(end - start), start, end);
+  }
+
   private async findLineStart(from: number, inside: number): Promise<number> {
-    const buffer = Buffer.allocUnsafe(inside > from ? 64 * 1024 : 0);
-    for (let end = inside; end > from; end -= buffer.length) {
-      const start = Math.max(from, end - buffer.length);
-      const newline = readAt(this.descriptor, buffer, start, end).lastIndexOf(NEWLINE);
+    for (let end = inside; end > from; end -= STEP) {
+      const start = Math.max(from, end - STEP);
+      const newline = this.bytesAt(start, end).lastIndexOf(NEWLINE);
       if (newline >= 0) return start + newline + 1;
       await pace();
     }
@@ -58,7 +66,7 @@ export class LookBack {
   }
 
   private async recordAt(start: number, before: number): Promise<JsonObject | null> {
-    const { end } = await findLineEnd(this.descriptor, Buffer.allocUnsafe(64 * 1024), start, before);
+    const { end } = await findLineEnd(this.descriptor, Buffer.allocUnsafe(STEP), start, before);
     return readRecord(this.descriptor, { start, end: end ?? before });
   }
 }

@@ -61,11 +61,7 @@ export function createReactions(monitor: Monitor, signal: AbortSignal, onNotices
   }
 
   async function react(): Promise<void> {
-    await attributeStored(
-      db,
-      machine,
-      (project) => monitor.projects().find(({ folder }) => folder === project)?.inventory,
-    );
+    await attributeStored(db, machine, new Map(monitor.projects().map(({ folder, inventory }) => [folder, inventory])));
     while (!signal.aborted && actOnSome() > 0) {
       onNotices();
       await pace();

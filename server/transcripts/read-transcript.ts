@@ -5,7 +5,7 @@ import { supports, versionIn } from '../claude/versions.ts';
 import type { Batch, Cursor } from '../store/transcripts.ts';
 import { causeOf } from './causes.ts';
 import { Joiner } from './joiner.ts';
-import { BLOCK_BYTES, type Line, type LineVisitor, readAt, scanLines } from './lines.ts';
+import { BLOCK_BYTES, type Block, type Line, type LineVisitor, readAt, scanLines } from './lines.ts';
 import { LookBack } from './look-back.ts';
 import { stampOf, withFile } from './open-file.ts';
 import { pace } from './pace.ts';
@@ -26,9 +26,22 @@ export interface Import {
 
 const CHECKED_BYTES = 512;
 
-export function newCursor(path: string): Cursor {
-  const counts = { corrupt: 0, invalidText: 0, long: 0, unfinished: 0, rewritten: 0, notRecorded: 0 };
-  return { path, stamp: '', inode: 0, offset: 0, checksum: 0, waiting: [], error: null, ...counts };
+export function newCursor(path: string, rewritten = 0): Cursor {
+  return {
+    path,
+    stamp: '',
+    inode: 0,
+    offset: 0,
+    checksum: 0,
+    waiting: [],
+    error: null,
+    corrupt: 0,
+    invalidText: 0,
+    long: 0,
+    unfinished: 0,
+    rewritten,
+    notRecorded: 0,
+  };
 }
 
 /** Adds what is new in a transcript to the batch, and returns where to go on from. */
@@ -41,27 +54,26 @@ export function readTranscript(known: Cursor, job: Import): Promise<Cursor> {
     const stopped = !job.goesOn();
     const waiting = reading.joiner.waiting.map((notice) => ({ ...notice }));
     const unfinished = !stopped && offset < stats.size && !(await reading.readLastLine(offset));
-    return {
-      ...cursor,
-      stamp: stopped ? '' : stampOf(stats),
+    const [stamp, checksum] = [stopped ? '' : stampOf(stats), checksumOf(descriptor, offset)];
+    return Object.assign(cursor, {
+      stamp,
       inode: stats.ino,
       offset,
-      checksum: checksumOf(descriptor, offset),
+      checksum,
       waiting,
-      error: null,
       unfinished: Number(unfinished),
-    };
+    });
   });
 }
 
 function resume(known: Cursor, descriptor: number, stats: Stats): Cursor {
-  if (known.offset === 0) return { ...newCursor(known.path), rewritten: known.rewritten };
+  if (known.offset === 0) return newCursor(known.path, known.rewritten);
   const same =
     stats.ino === known.inode && stats.size >= known.offset && checksumOf(descriptor, known.offset) === known.checksum;
-  if (!same) return { ...newCursor(known.path), rewritten: 1 };
+  if (!same) return newCursor(known.path, 1);
   // Changed but no longer than before: touched, or edited in the middle.
   const edited = stats.size === known.offset && known.stamp !== '' && known.stamp !== stampOf(stats);
-  return edited ? { ...newCursor(known.path), rewritten: known.rewritten } : { ...known };
+  return edited ? newCursor(known.path, known.rewritten) : { ...known, error: null };
 }
 
 const peek = Buffer.allocUnsafe(2048);
@@ -107,6 +119,10 @@ class Reading implements LineVisitor {
     return this.job.goesOn();
   }
 
+  hold(block: Block | null): void {
+    this.lookBack.held = block;
+  }
+
   invalidText(): void {
     this.cursor.invalidText++;
   }
@@ -141,12 +157,13 @@ class Reading implements LineVisitor {
     if (success) {
       const [command, detail] = [storedText(success.command), storedText(success.detail)];
       const project = this.projectOf(record) ?? '';
-      this.job.batch.successes.push({ ...success, command, detail, project, at: this.timeOf(record) });
+      const { event, remark, tool } = success;
+      this.job.batch.successes.push({ event, remark, tool, command, detail, project, at: this.timeOf(record) });
     }
   }
 
   private async addNotice(sighting: Sighting, index: number, record: JsonObject, offset: number): Promise<void> {
-    const { kind, event, toolUseId, exitCode } = sighting;
+    const { kind, event, tool, toolUseId, exitCode, ran } = sighting;
     const { path } = this.cursor;
     // Forks copy records with their uuid, so that alone tells a notice from its copies.
     const uuid = `${asText(record.uuid) ?? `${path}@${offset}`}${index > 0 ? `#${index}` : ''}`;
@@ -159,11 +176,16 @@ class Reading implements LineVisitor {
       this.job.batch.reasons.push({ uuid: String(record.parentUuid), kind, command, detail, cause });
       return;
     }
-    const mayHaveRun = event === 'PreToolUse' && toolUseId !== null && sighting.ran === null;
+    const mayHaveRun = event === 'PreToolUse' && toolUseId !== null && ran === null;
     const permissionMode = mayHaveRun ? await this.modes.at(offset, at) : null;
     this.job.batch.notices.push({
-      ...sighting,
       uuid,
+      kind,
+      event,
+      toolUseId,
+      exitCode,
+      tool,
+      ran,
       at,
       path,
       detail,
@@ -177,10 +199,7 @@ class Reading implements LineVisitor {
     });
     if (toolUseId === null) return;
     const needsReason = event === 'PermissionRequest' && kind === 'denied';
-    await this.joiner.add(
-      { uuid, toolUseId, needsCall: true, needsResult: sighting.ran === null, needsReason },
-      offset,
-    );
+    await this.joiner.add({ uuid, toolUseId, needsCall: true, needsResult: ran === null, needsReason }, offset);
   }
 
   private async repeatsParent(record: JsonObject, offset: number): Promise<boolean> {

@@ -41,11 +41,11 @@ export function successIn(record: JsonObject): Success | null {
   const [event, command] = [asText(attachment.hookEvent), asText(attachment.command)];
   if (record.type !== 'attachment' || attachment.type !== 'hook_success' || !event || !command) return null;
   const [stdout, stderr] = [asText(attachment.stdout) ?? '', asText(attachment.stderr) ?? ''];
-  const success = { event, command, tool: toolOf(attachment, event) };
+  const tool = toolOf(attachment, event);
   if (PRINTED_DENIAL.test(stdout) && parseJson(stdout.trim()) === undefined)
-    return { ...success, remark: 'lost-denial', detail: stdout };
-  if (HIDDEN_FAILURE.test(stderr)) return { ...success, remark: 'hidden-failure', detail: stderr };
-  return { ...success, remark: 'clean', detail: '' };
+    return { event, command, tool, remark: 'lost-denial', detail: stdout };
+  if (HIDDEN_FAILURE.test(stderr)) return { event, command, tool, remark: 'hidden-failure', detail: stderr };
+  return { event, command, tool, remark: 'clean', detail: '' };
 }
 
 function fromAttachment(attachment: JsonObject): Sighting[] {
@@ -56,7 +56,7 @@ function fromAttachment(attachment: JsonObject): Sighting[] {
   const toolUseId = eventInfo(event)?.hasTool && block.kind !== 'async-error' ? asText(attachment.toolUseID) : null;
   const exitCode = typeof attachment.exitCode === 'number' ? attachment.exitCode : null;
   const ran = toolUseId && event.startsWith('PostToolUse') ? true : null;
-  return [{ ...block, event, tool: toolOf(attachment, event), toolUseId, exitCode, ran }];
+  return [{ event, tool: toolOf(attachment, event), toolUseId, exitCode, ran, ...block }];
 }
 
 function blockIn(attachment: JsonObject): Block | null {
@@ -96,7 +96,7 @@ function blockedCalls(record: JsonObject): Sighting[] {
     if (!lead || callRan(record, result)) return [];
     const block = parseBlock(lead.input.slice(lead[0].length));
     const { toolUseId } = result;
-    return { ...block, event: 'PreToolUse', tool: lead[1] ?? null, toolUseId, exitCode: null, ran: false };
+    return { event: 'PreToolUse', tool: lead[1] ?? null, toolUseId, exitCode: null, ran: false, ...block };
   });
 }
 

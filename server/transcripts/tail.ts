@@ -3,6 +3,7 @@ import { MINUTE, SECOND } from '../../shared/time.ts';
 import { errorMessage } from '../../shared/wording.ts';
 import { statOf } from '../claude/disk.ts';
 import type { Monitor } from '../guards/monitor.ts';
+import type { Batch } from '../store/transcripts.ts';
 import { coalesced } from './coalesce.ts';
 import { importAll, importFiles } from './importer.ts';
 import { TranscriptWatcher } from './watch.ts';
@@ -43,7 +44,7 @@ export function startTail(monitor: Monitor, root: string, listener: TailListener
     async () => {
       const files = [...changed];
       changed.clear();
-      await importFiles(db, root, files, { signal, onStored: ({ news }) => listener.stored(news) });
+      await importFiles(db, root, files, { signal, onStored: (batch) => listener.stored(hasNews(batch)) });
       for (const file of files) listener.written(file);
     },
     { restMs: 50, signal, onError },
@@ -55,8 +56,8 @@ export function startTail(monitor: Monitor, root: string, listener: TailListener
       const files = await importAll(db, root, {
         signal,
         onFolder: (folder) => watcher.consider(folder),
-        onStored({ done, total }) {
-          progress &&= { done, total };
+        onStored({ cursors }, total) {
+          progress &&= { done: progress.done + cursors.length, total };
           listener.stored(true);
         },
       });
@@ -89,4 +90,10 @@ export function startTail(monitor: Monitor, root: string, listener: TailListener
     watcher.close();
   });
   return { progress: () => progress, sweep };
+}
+
+/** Most writes of a live session only move its cursor on. */
+function hasNews({ notices, calls, results, cursors }: Batch): boolean {
+  const troubled = cursors.some(({ error, corrupt, invalidText, long }) => error || corrupt + invalidText + long > 0);
+  return troubled || notices.length + calls.length + results.length > 0;
 }
