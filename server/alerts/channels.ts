@@ -1,5 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { AddedChannel, ChannelStatus, ChannelTest, ChannelView, RemoteKind } from '../../shared/alerts.ts';
+import type { Description } from '../incidents/describe.ts';
+import { newIncident } from '../incidents/lifecycle.ts';
 import {
   type Channel,
   deleteChannel,
@@ -85,24 +87,14 @@ export async function testChannel(db: Db, channel: Channel): Promise<ChannelTest
 }
 
 function sampleNews(now: number): News {
-  const incident: News['incident'] = {
-    id: 'test',
-    test: true,
+  const sample: Description = {
     kind: 'guard-broken',
-    open: true,
     guardIds: [],
     projects: [],
     title: 'This is a test from guardwatch.',
     cause: 'If one of your Claude Code guards stops working, you will hear of it here.',
     remedy: 'There is nothing to do.',
-    openedAt: now,
-    resolvedAt: null,
-    ending: null,
-    acknowledgedAt: null,
-    snoozedUntil: null,
-    checking: false,
     workedBefore: false,
-    recurrence: 0,
   };
-  return { id: `msg_${randomUUID()}`, type: 'opened', incident };
+  return { id: `msg_${randomUUID()}`, type: 'opened', incident: { ...newIncident('test', sample, now), test: true } };
 }

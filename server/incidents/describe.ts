@@ -8,7 +8,7 @@ import { KINDS_BY_DEPTH } from './diagnose.ts';
 // This text goes into alerts, so it never reads `Finding.cause` or `message`, which may quote hook output or a call.
 
 type Words = Pick<Incident, 'title' | 'cause' | 'remedy'>;
-type Description = Words & Pick<Incident, 'kind' | 'guardIds' | 'projects' | 'workedBefore' | 'from' | 'to'>;
+export type Description = Words & Pick<Incident, 'kind' | 'guardIds' | 'projects' | 'workedBefore' | 'from' | 'to'>;
 
 interface Scene {
   lead: Trouble;

@@ -2,7 +2,7 @@ import { describeEnding, ENDINGS, type Ending, type Incident } from '../../share
 import type { Db } from '../store/database.ts';
 import { type Member, membersOf, saveMember, type Trouble } from '../store/incident-members.ts';
 import { addIncidentEvent, announcedWithCause, deleteIncident, getIncident, saveIncident } from '../store/incidents.ts';
-import { describeTroubles } from './describe.ts';
+import { type Description, describeTroubles } from './describe.ts';
 import { BLINK, FLAP_RECURRENCES, FLAP_WINDOW } from './timing.ts';
 
 export interface Moment {
@@ -11,20 +11,24 @@ export interface Moment {
   home: string;
 }
 
-export function openIncident(db: Db, id: string, trouble: Trouble, { now, home }: Moment): void {
-  const incident: Incident = {
+export function newIncident(id: string, description: Description, now: number): Incident {
+  return {
     id,
     open: true,
-    ...describeTroubles([trouble], home),
+    ...description,
     openedAt: now,
     resolvedAt: null,
     ending: null,
     acknowledgedAt: null,
     snoozedUntil: null,
     checking: false,
-    recurrence: recurrenceOf(db, trouble.causeKey, now),
+    recurrence: 0,
   };
-  saveIncident(db, incident, trouble.causeKey);
+}
+
+export function openIncident(db: Db, id: string, trouble: Trouble, { now, home }: Moment): void {
+  const incident = newIncident(id, describeTroubles([trouble], home), now);
+  saveIncident(db, { ...incident, recurrence: recurrenceOf(db, trouble.causeKey, now) }, trouble.causeKey);
 }
 
 /** Brings an incident into line with its members: words it again, and ends it when none is left. */
