@@ -16,22 +16,27 @@ const SAMPLED_TRANSCRIPTS = 3;
 
 /** The existing folders that the user has trusted in Claude Code or started it in, most recently used first. */
 export function discoverProjects(machine: Machine): KnownProject[] {
-  const trusted = [...readState(machine).projects]
-    .filter(([folder, record]) => record.trusted && isAbsolute(folder))
-    .map(([folder, record]) => ({ folder, lastUsedAt: record.lastStartedAt }));
-  const root = transcriptsFolder(machine);
-  const used = namesIn(root).flatMap((name) =>
-    latestSessionsIn(join(root, name)).map(({ folder, file }) => ({
-      folder,
-      lastUsedAt: statOf(file)?.mtimeMs ?? null,
-    })),
-  );
   const latest = new Map<string, KnownProject>();
-  for (const project of [...trusted, ...used].sort((a, b) => (b.lastUsedAt ?? 0) - (a.lastUsedAt ?? 0))) {
-    const folder = realPathOf(project.folder);
-    if (!latest.has(folder) && statOf(folder)?.isDirectory()) latest.set(folder, { ...project, folder });
+  for (const project of [...sightProjects(machine)].sort((a, b) => (b.lastUsedAt ?? 0) - (a.lastUsedAt ?? 0))) {
+    if (!latest.has(project.folder)) latest.set(project.folder, project);
   }
   return [...latest.values()];
+}
+
+/** The same folders, with repeats and in no order, for a caller that must not block while they are all looked for. */
+export function* sightProjects(machine: Machine): Generator<KnownProject> {
+  for (const [folder, { trusted, lastStartedAt }] of readState(machine).projects) {
+    if (trusted && isAbsolute(folder)) yield* ifExists(folder, lastStartedAt);
+  }
+  const root = transcriptsFolder(machine);
+  for (const name of namesIn(root)) {
+    for (const { folder, file } of latestSessionsIn(join(root, name)))
+      yield* ifExists(folder, statOf(file)?.mtimeMs ?? null);
+  }
+}
+
+function ifExists(folder: string, lastUsedAt: number | null): KnownProject[] {
+  return statOf(folder)?.isDirectory() ? [{ folder: realPathOf(folder), lastUsedAt }] : [];
 }
 
 /** What to watch for new projects and versions. */

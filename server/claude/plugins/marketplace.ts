@@ -156,7 +156,6 @@ function unrecordedRoot(
   const records = installRecords(context);
   if (!records || id in records || !supports(context.launch.version, 'pluginCacheWithoutRecord')) return null;
   const manifest = inMarketplace ? manifestOf(context, inMarketplace) : null;
-  const version =
-    asText(asObject(manifest?.value).version ?? entry.version) ?? context.reader.list(cache).at(-1);
+  const version = asText(asObject(manifest?.value).version ?? entry.version) ?? context.reader.list(cache).at(-1);
   return version && context.reader.isFolder(join(cache, version)) ? join(cache, version) : null;
 }

@@ -1,0 +1,17 @@
+import { describe, expect, test } from 'vitest';
+import { buildCase, readCases } from './case.ts';
+import { acceptedOutcomes, predict } from './predict.ts';
+
+describe.concurrent('try agrees with what Claude Code was recorded to do', () => {
+  test.for(readCases())('$name', async (spec) => {
+    const world = await buildCase(spec);
+    try {
+      for (const [version, observed] of Object.entries(spec.observed)) {
+        const { outcome, summary } = await predict(world, version);
+        expect(acceptedOutcomes(spec, observed), `${version}: ${summary}`).toContain(outcome);
+      }
+    } finally {
+      world.close();
+    }
+  });
+});
