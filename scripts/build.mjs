@@ -1,11 +1,13 @@
 // Builds dist/. `--server` leaves the dashboard as it is.
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
-import { serverBundle } from './bundle.mjs';
+import { compileAhead, QUICK_COMMANDS, quickBundle, serverBundle, starterBundle } from './bundle.mjs';
 
 if (!process.argv.includes('--server')) {
   const vite = await import('vite');
   await vite.build({ logLevel: 'warn' });
 }
-rmSync('dist/chunks', { recursive: true, force: true });
-await build(serverBundle);
+for (const stale of ['dist/chunks', 'dist/quick']) rmSync(stale, { recursive: true, force: true });
+const quickBundles = QUICK_COMMANDS.map(quickBundle);
+await Promise.all([serverBundle, starterBundle, ...quickBundles].map((bundle) => build(bundle)));
+for (const { outfile } of quickBundles) compileAhead(outfile);

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { context } from 'esbuild';
 import { build } from 'vite';
-import { serverBundle } from './bundle.mjs';
+import { serverBundle, starterBundle } from './bundle.mjs';
 
 let daemon;
 
@@ -16,6 +16,7 @@ async function restartDaemon({ errors }) {
 
 await build({ logLevel: 'warn' });
 await build({ logLevel: 'warn', build: { watch: {}, emptyOutDir: false } });
+await (await context(starterBundle)).watch();
 const server = await context({
   ...serverBundle,
   plugins: [{ name: 'restart', setup: (bundler) => bundler.onEnd(restartDaemon) }],

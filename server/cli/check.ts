@@ -5,12 +5,14 @@ import { discoverProjects } from '../claude/projects.ts';
 import type { Machine } from '../claude/types.ts';
 import { assessOnce } from '../guards/assess-once.ts';
 import { toGuard } from '../guards/summary.ts';
+import { createSandbox } from '../probe/sandbox.ts';
+import { dataFolder } from '../store/data-folder.ts';
 import type { Db } from '../store/database.ts';
 import { listProjects } from '../store/projects.ts';
 import { findingsOf, printAnnotations, printReport } from './check-report.ts';
 import { addLaunchOptions, type LaunchOptions, machineFrom, projectsFrom } from './launch-options.ts';
+import { openDatabaseIfPossible } from './stored-state.ts';
 import { printJson } from './terminal.ts';
-import { openWorkbench } from './workbench.ts';
 
 interface Options extends LaunchOptions {
   all?: boolean;
@@ -43,7 +45,7 @@ export function define(command: Command): void {
 }
 
 async function check(options: Options): Promise<void> {
-  const workbench = openWorkbench();
+  const workbench = { db: openDatabaseIfPossible(), sandbox: createSandbox(dataFolder()) };
   const machine = machineFrom(options);
   const folders = [
     ...new Set([...projectsFrom(options), ...(options.all ? knownProjects(workbench.db, machine) : [])]),

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { errorMessage } from '../../shared/wording.ts';
@@ -44,9 +43,7 @@ async function main(args: string[]): Promise<void> {
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', () => process.exit());
 
-try {
-  await main(process.argv.slice(2));
-} catch (error) {
+main(process.argv.slice(2)).catch((error: unknown) => {
   if (!(error instanceof CommanderError)) console.error(`guardwatch: ${errorMessage(error)}`);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
-}
+});

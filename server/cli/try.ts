@@ -9,9 +9,12 @@ import { decodeText } from '../claude/document.ts';
 import { launchFor } from '../claude/launch.ts';
 import { takeInventory } from '../guards/inventory.ts';
 import { tryCall } from '../guards/try-call.ts';
+import { needsOfLaunch } from '../probe/needs.ts';
+import { createSandbox } from '../probe/sandbox.ts';
+import { dataFolder } from '../store/data-folder.ts';
 import { addLaunchOptions, type LaunchOptions, machineFrom, projectsFrom } from './launch-options.ts';
+import { openDatabaseIfPossible } from './stored-state.ts';
 import { paint, printable, printJson, wrapped } from './terminal.ts';
-import { openWorkbench } from './workbench.ts';
 
 interface Options extends LaunchOptions {
   call?: string;
@@ -35,11 +38,13 @@ export function define(command: Command): void {
       const [project = '', ...others] = projectsFrom(options);
       if (others.length > 0) throw new Error('A call is tried in one project at a time.');
       const call = options.call ? await readCall(options.call) : bash(text ?? '');
-      const workbench = openWorkbench();
-      const result = await tryCall(
-        workbench,
-        takeInventory(workbench.db, launchFor(machineFrom(options), project)),
-        call,
+      const machine = machineFrom(options);
+      // The sandbox starts on another core while the hooks are read.
+      const sandbox = createSandbox(dataFolder());
+      const coolDown = sandbox.warmUp(needsOfLaunch({ project, machine }));
+      const db = openDatabaseIfPossible();
+      const result = await tryCall({ db, sandbox }, takeInventory(db, launchFor(machine, project)), call).finally(
+        coolDown,
       );
       if (options.json) printJson(result);
       else printResult(result);

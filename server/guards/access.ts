@@ -1,6 +1,7 @@
 import { eventInfo } from '../claude/events.ts';
-import { needsOf, type Prober } from '../probe/ask.ts';
+import type { Prober } from '../probe/ask.ts';
 import { isLoopback } from '../probe/http.ts';
+import { needsOf } from '../probe/needs.ts';
 import { openBareSession } from '../probe/sandbox.ts';
 import type { Session } from '../probe/session.ts';
 import type { Target } from '../probe/types.ts';

@@ -1,7 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { version } from '../../package.json';
 import { statOf } from '../claude/disk.ts';
-import { hookEnvironment } from '../claude/invocation.ts';
 import { loadSetup } from '../claude/load.ts';
 import { effectiveHook } from '../claude/select.ts';
 import type { FileOverrides, Launch } from '../claude/types.ts';
@@ -10,6 +9,7 @@ import { commandLineOf, dissect, scriptsOf, sourceOf } from '../probe/anatomy/an
 import { type readHookFile, sha256 } from '../probe/anatomy/read-file.ts';
 import { reaches } from '../probe/canaries/coverage.ts';
 import { circumstancesOf, contentHashOf, headFile, readsBranch } from '../probe/memory.ts';
+import { environmentOf } from '../probe/needs.ts';
 import { refusalToStart } from '../probe/prediction.ts';
 import type { Knowledge } from '../probe/probe-guard.ts';
 import type { Expectation, Target } from '../probe/types.ts';
@@ -165,10 +165,14 @@ function traitsOf(target: Target, name: string, before: Traits | undefined): Tra
 function fingerprintOf(target: Target, asked: unknown): string {
   const { hook, setup, anatomy } = target;
   const words = new Set(sourceOf(target).match(/\b[A-Z][A-Z\d_]+\b/g));
-  const env = Object.entries(hookEnvironment(hook, setup, '')).filter(
+  const env = Object.entries(environmentOf({ hook, setup })).filter(
     ([name]) => words.has(name) && !INCIDENTAL_VARIABLES.test(name),
   );
-  const { branch, ...place } = circumstancesOf(target);
+  const place = [
+    setup.launch.project,
+    environmentOf(target).PATH,
+    readsBranch(target) && circumstancesOf(target).branch,
+  ];
   const howItRuns = [
     hook.event,
     hook.matcher,
@@ -185,16 +189,5 @@ function fingerprintOf(target: Target, asked: unknown): string {
     env.sort(),
     Object.entries(setup.settingsEnv).map(([name, { value }]) => [name, value]),
   ];
-  return sha256(
-    JSON.stringify([
-      version,
-      contentHashOf(target),
-      howItRuns,
-      whetherItRuns,
-      parts,
-      place,
-      readsBranch(target) && branch,
-      asked,
-    ]),
-  );
+  return sha256(JSON.stringify([version, contentHashOf(target), howItRuns, whetherItRuns, parts, place, asked]));
 }

@@ -1,18 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { delimiter, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Call } from '../../shared/call.ts';
 import type { Answer } from '../../shared/guard.ts';
 import { redact } from '../../shared/redact.ts';
 import { SECOND } from '../../shared/time.ts';
-import { hookEnvironment, httpRequestOf, invocationOf, timeoutMs } from '../claude/invocation.ts';
+import { httpRequestOf, invocationOf, timeoutMs } from '../claude/invocation.ts';
 import { buildPayload } from '../claude/payload.ts';
 import type { RunResult } from '../claude/types.ts';
 import { judge } from '../claude/verdict.ts';
 import { type Copy, type FileChange, intoCopy, type ProcessRequest, type ProcessResult } from './agent/protocol.ts';
-import { EMPTIED } from './bubblewrap.ts';
 import { postToHook } from './http.ts';
-import { isWithin, outermost, projectRootOf, realPathOrNull } from './paths.ts';
-import type { Needs } from './sandbox.ts';
+import { rootsOf } from './needs.ts';
+import { outermost } from './paths.ts';
 import type { Session } from './session.ts';
 import type { Target } from './types.ts';
 
@@ -76,27 +75,6 @@ export function imagine({ hook, setup }: Target, ending: Partial<RunResult>): An
   return { ...judge(hook, result, setup.launch.version), exitCode, stdout, stderr, durationMs: 0, cutShort: null };
 }
 
-/** What the sandbox must show for these hooks to run as they really do. */
-export function needsOf(targets: Target[]): Needs {
-  const envs = targets.map(({ hook, setup }) => hookEnvironment(hook, setup, ''));
-  const files = targets.flatMap(({ anatomy }) =>
-    [...anatomy.files, ...anatomy.programs].flatMap(({ path }) => path ?? []),
-  );
-  const scratch = envs.flatMap(({ TMPDIR }) => (TMPDIR && !EMPTIED.includes(join(TMPDIR, '.')) ? TMPDIR : []));
-  return {
-    reach: [
-      ...targets.flatMap(rootsOf).filter((root) => !/^\/(usr|bin|etc|nix|tmp$|var(\/tmp)?$)/.test(root)),
-      ...targets.flatMap(homesOf),
-      ...scratch,
-    ],
-    read: [
-      ...files,
-      ...envs.flatMap(({ PATH = '' }) => PATH.split(delimiter)),
-      ...targets.map(({ setup }) => setup.launch.machine.managedDir),
-    ],
-  };
-}
-
 /** A scratch copy of the hook's files with these changes, or null if none can be made. */
 export function copyWith(
   { target, session, base }: Prober,
@@ -108,25 +86,6 @@ export function copyWith(
   for (const file of [...present, ...(base?.files ?? []), ...changes])
     files.set(file.path, { ...files.get(file.path), ...file });
   return session?.copy(outermost([...rootsOf(target), ...moreRoots]), [...files.values()]) ?? Promise.resolve(null);
-}
-
-function homesOf({ hook, setup }: Target): string[] {
-  const { project, machine } = setup.launch;
-  return [project, projectRootOf(setup.launch), machine.home, machine.configDir, hook.source.pluginRoot].flatMap(
-    (folder) => folder ?? [],
-  );
-}
-
-/** The folders that hold the hook's files. For a stray script that is its folder's parent, where its libraries may be. */
-function rootsOf(target: Target): string[] {
-  const homes = homesOf(target).filter((folder) => folder !== '/');
-  const paths = target.anatomy.files.flatMap(({ path }) =>
-    realPathOrNull(path) ? [path, realPathOrNull(path) ?? path] : [],
-  );
-  const strays = paths.filter((path) => !homes.some((folder) => isWithin(path, folder)));
-  const around = (path: string): string =>
-    [dirname(dirname(path)), dirname(path), path].find((folder) => folder.split('/').length > 2) ?? path;
-  return [...homes, ...strays.map(around)];
 }
 
 function requestInCopy(request: ProcessRequest, copy: Copy): ProcessRequest {

@@ -21,16 +21,11 @@ export const EMPTIED = ['/tmp', '/var/tmp', '/run'];
 const MOST_CHILDREN = 300;
 
 /** Arguments, up to the command, for a sandbox with no network, no lasting writes and no way to other programs. */
-export function bubblewrapArguments({ mode, reach, read = [], hide }: Confinement): string[] {
+export function bubblewrapArguments({ mode, hide, ...needs }: Confinement): string[] {
   const emptied = realPaths(EMPTIED);
-  const writable = outermost(realPaths(reach).filter((folder) => folder !== '/'));
+  const { writable, readable } = foldersFor(needs);
   const mounts = mountPoints();
   const isEmptied = (path: string): boolean => emptied.some((folder) => isWithin(path, folder));
-  const isReached = (path: string): boolean => writable.some((folder) => isWithin(path, folder));
-  // A whole top folder, so that the links and libraries beside a file come along.
-  const readable = outermost(
-    [...reach, ...read, ...realPaths(read)].flatMap((path) => topFolderUnder(emptied, path) ?? []),
-  ).filter((path) => !isReached(path) && statOf(path));
   const covers = writable.flatMap((folder) => (mode === 'overlay' ? overlay(folder, mounts) : [readOnly(folder)]));
   const shown = [...readable.map(readOnly), ...covers];
   // A socket can be reached through a read-only view, but not through an overlay.
@@ -51,6 +46,19 @@ export function bubblewrapArguments({ mode, reach, read = [], hide }: Confinemen
     ...(process.getuid?.() === 0 ? ['--cap-drop', 'ALL', '--cap-add', 'CAP_DAC_OVERRIDE'] : []),
     ...['--chdir', '/'],
   ];
+}
+
+/** What has to be mounted for these needs, beyond the read-only view of everything. */
+export function foldersFor({ reach, read = [] }: Pick<Confinement, 'reach' | 'read'>): {
+  writable: string[];
+  readable: string[];
+} {
+  const emptied = realPaths(EMPTIED);
+  const writable = outermost(realPaths(reach).filter((folder) => folder !== '/'));
+  // A whole top folder, so that the links and libraries beside a file come along.
+  const tops = [...reach, ...read, ...realPaths(read)].flatMap((path) => topFolderUnder(emptied, path) ?? []);
+  const readable = outermost(tops).filter((path) => !writable.some((folder) => isWithin(path, folder)) && statOf(path));
+  return { writable: writable.sort(), readable: readable.sort() };
 }
 
 function readOnly(path: string): string[] {

@@ -1,12 +1,12 @@
 import { isAbsolute, relative } from 'node:path';
 import type { Call } from '../../shared/call.ts';
 import type { Trial } from '../../shared/guard.ts';
-import { hookEnvironment } from '../claude/invocation.ts';
 import type { FileChange, ProcessRequest } from './agent/protocol.ts';
 import { sourceOf } from './anatomy/anatomy.ts';
 import { stdinReaders } from './anatomy/stdin.ts';
 import { ask, copyWith, type Offer, type Prober } from './ask.ts';
 import { type Experiment, type Misconception, passes, stops } from './evidence.ts';
+import { environmentOf } from './needs.ts';
 import { projectRootOf } from './paths.ts';
 import type { HookFile, Target } from './types.ts';
 
@@ -66,7 +66,7 @@ export async function findMisconception(
 /** Variables that the guard reads as if they carried the call. */
 export function inventedVariables(target: Target): string[] {
   const source = sourceOf(target);
-  const env = hookEnvironment(target.hook, target.setup, '');
+  const env = environmentOf(target);
   const names = source.match(
     /\b(?:(?:CLAUDE|HOOK|TOOL)_\w*(?:INPUT|TOOL|NAME|COMMAND|FILE|PROMPT|PAYLOAD|ARG|PARAM|DATA|CONTENT)\w*|ARGUMENTS|USER_PROMPT)\b/g,
   );

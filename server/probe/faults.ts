@@ -1,13 +1,13 @@
 import { basename, dirname } from 'node:path';
 import type { Call } from '../../shared/call.ts';
 import type { Answer, FaultKind, FaultResult } from '../../shared/guard.ts';
-import { hookEnvironment } from '../claude/invocation.ts';
 import type { RunResult } from '../claude/types.ts';
 import type { FileChange } from './agent/protocol.ts';
 import { scriptsOf } from './anatomy/anatomy.ts';
 import { isBaseProgram } from './anatomy/languages.ts';
 import { ask, copyWith, imagine, type Prober } from './ask.ts';
 import { passes, stops } from './evidence.ts';
+import { environmentOf } from './needs.ts';
 import { findPrograms } from './paths.ts';
 import type { HookFile, Language, Program, Target } from './types.ts';
 
@@ -134,7 +134,7 @@ function fileFault(kind: FaultKind, path: string, what: string, change: Omit<Fil
 
 /** Each folder that has the program is copied without it, so a `PATH` that the script sets itself loses it too. */
 function programFault({ name }: Program, { hook, setup }: Target): Fault {
-  const searchPath = `${hookEnvironment(hook, setup, '').PATH}:/usr/local/bin:/usr/bin:/bin:/opt/homebrew/bin`;
+  const searchPath = `${environmentOf({ hook, setup }).PATH}:/usr/local/bin:/usr/bin:/bin:/opt/homebrew/bin`;
   const paths = name.includes('/') ? [name] : [...new Set(findPrograms(name, searchPath, setup.launch.project))];
   return {
     kind: 'program-missing',

@@ -2,7 +2,6 @@ import { join, resolve } from 'node:path';
 import type { Call } from '../../shared/call.ts';
 import type { Trial } from '../../shared/guard.ts';
 import { readRegularFile } from '../claude/files.ts';
-import { hookEnvironment } from '../claude/invocation.ts';
 import { repositoryOf } from '../claude/repository.ts';
 import { sourceOf } from './anatomy/anatomy.ts';
 import { sha256 } from './anatomy/read-file.ts';
@@ -17,6 +16,7 @@ import {
   type Remembered,
   sameCall,
 } from './evidence.ts';
+import { environmentOf } from './needs.ts';
 import type { Target } from './types.ts';
 
 const READS_BRANCH = /branch|symbolic-ref|abbrev-ref|\.git\/HEAD/i;
@@ -32,7 +32,7 @@ export function circumstancesOf({ hook, setup }: Target): Circumstances {
   const folder = setup.launch.project;
   const head = headFile(folder);
   const branch = head && readRegularFile(head, 4096).bytes?.toString().trim();
-  return { branch: branch ?? null, folder, path: hookEnvironment(hook, setup, '').PATH ?? '' };
+  return { branch: branch ?? null, folder, path: environmentOf({ hook, setup }).PATH ?? '' };
 }
 
 /** The file that names the checkout's branch. In a linked worktree `.git` is a file that points to it. */

@@ -3,6 +3,7 @@ import { delimiter, join, resolve, sep } from 'node:path';
 import { realPathOf, statOf } from '../claude/disk.ts';
 import { foldersUpFrom, repositoryOf } from '../claude/repository.ts';
 import type { Launch } from '../claude/types.ts';
+import { perObject } from './memo.ts';
 
 /** True for the folder itself too. */
 export function isWithin(path: string, folder: string): boolean {
@@ -37,7 +38,7 @@ export function findPrograms(name: string, searchPath: string, cwd: string): str
 }
 
 /** What a guard would call the project: the checkout or, outside one, the nearest folder above with a `.claude`. */
-export function projectRootOf({ project, machine }: Launch): string {
+export const projectRootOf = perObject(({ project, machine }: Pick<Launch, 'project' | 'machine'>): string => {
   const above = foldersUpFrom(project).filter((folder) => !isWithin(machine.home, folder));
   return repositoryOf(project)?.root ?? above.find((folder) => statOf(join(folder, '.claude'))) ?? project;
-}
+});

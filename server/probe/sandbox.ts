@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { SandboxStatus } from '../../shared/status.ts';
 import { errorMessage } from '../../shared/wording.ts';
-import { bubblewrapArguments, type Confinement } from './bubblewrap.ts';
+import { bubblewrapArguments, type Confinement, foldersFor } from './bubblewrap.ts';
 import { findPrograms } from './paths.ts';
 import { seatbeltArguments } from './seatbelt.ts';
 import { type Session, startSession } from './session.ts';
@@ -17,6 +17,8 @@ export interface Sandbox {
   status(): Promise<SandboxStatus>;
   /** The best sandbox that works for these paths, or why there is none. */
   open(needs: Needs): Promise<Session | { unavailable: string }>;
+  /** Starts one now, which `open` takes if its needs turn out the same. The returned function ends it if none did. */
+  warmUp(needs: Needs): () => void;
 }
 
 type Kind = Exclude<SandboxStatus['kind'], 'none'>;
@@ -35,7 +37,16 @@ const SCRATCH_IN_NAMESPACE = '/run/guardwatch';
 export function createSandbox(dataFolder: string): Sandbox {
   let status: Promise<SandboxStatus> | undefined;
 
-  async function open(needs: Needs): Promise<Session | { unavailable: string }> {
+  let warm: { shape: string; opened: ReturnType<Sandbox['open']> } | undefined;
+
+  function open(needs: Needs): ReturnType<Sandbox['open']> {
+    if (warm === undefined || warm.shape !== shapeOf(needs)) return openBest(needs);
+    const { opened } = warm;
+    warm = undefined;
+    return opened;
+  }
+
+  async function openBest(needs: Needs): Promise<Session | { unavailable: string }> {
     let complaint = `${process.platform} has no sandbox that guardwatch can use`;
     for (const kind of KINDS[process.platform] ?? []) {
       try {
@@ -49,11 +60,19 @@ export function createSandbox(dataFolder: string): Sandbox {
 
   return {
     open,
+    warmUp(needs) {
+      warm = { shape: shapeOf(needs), opened: openBest(needs) };
+      return () => void warm?.opened.then((session) => 'close' in session && session.close());
+    },
     status() {
       status ??= selfTest(open);
       return status;
     },
   };
+}
+
+function shapeOf(needs: Needs): string {
+  return JSON.stringify(foldersFor(needs));
 }
 
 /** No sandbox at all: only for guards that the user has allowed. */
@@ -119,7 +138,7 @@ function explainAbsence(complaint: string): string {
 }
 
 function agentFile(): string {
-  return createRequire(import.meta.url).resolve('#dist/probe-agent.js');
+  return createRequire(import.meta.url).resolve('#dist/probe-agent.cjs');
 }
 
 function scratchOnDisk(): string {

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { describeMachine } from '../../server/claude/machine.ts';
 import { cleanEnvironment, scratchFolder } from './scratch.ts';
 
-export const CLI = join(import.meta.dirname, '../../dist/guardwatch.js');
+export const CLI = join(import.meta.dirname, '../../dist/guardwatch.cjs');
 
 export type FileSpec = string | Buffer | { text: string; executable?: boolean } | { json: unknown } | { link: string };
 

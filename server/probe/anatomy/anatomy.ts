@@ -1,9 +1,10 @@
 import { lstatSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { statOf } from '../../claude/disk.ts';
-import { hookEnvironment, invocationOf } from '../../claude/invocation.ts';
+import { realPathOf, statOf } from '../../claude/disk.ts';
+import { invocationOf } from '../../claude/invocation.ts';
 import type { Hook, Setup } from '../../claude/types.ts';
-import { findPrograms, projectRootOf, realPathOrNull } from '../paths.ts';
+import { environmentOf } from '../needs.ts';
+import { findPrograms, projectRootOf } from '../paths.ts';
 import type { Anatomy, HookFile, Language, Target } from '../types.ts';
 import { extensionLanguage, interpreterLanguage, isBaseProgram, shebangOf } from './languages.ts';
 import { commandMentions, type Mention, mentionsIn } from './mentions.ts';
@@ -22,7 +23,7 @@ export function dissect(hook: Hook, setup: Setup, read = readHookFile): Anatomy 
   const anatomy: Anatomy = { files: [], programs: [], folders: [], plain: false };
   if (hook.type !== 'command') return anatomy;
   const { project } = setup.launch;
-  const env = hookEnvironment(hook, setup, '');
+  const env = environmentOf({ hook, setup });
   const locate = (name: string): string | null =>
     name.includes('/') ? (statOf(name) ? name : null) : (findPrograms(name, env.PATH ?? '', project)[0] ?? null);
 
@@ -32,24 +33,11 @@ export function dissect(hook: Hook, setup: Setup, read = readHookFile): Anatomy 
     anatomy.files.push({ path, ...naming, ...content, language: languageOf(path, naming.interpreter, content.text) });
   }
 
-  function follow(mention: Mention, namedIn: string | null): void {
+  function follow(mention: Exclude<Mention, { kind: 'path' }>, namedIn: string | null): void {
     const use = namedIn === null ? 'script' : 'code';
     if (mention.kind === 'run') {
       const { path, written, interpreter } = mention;
       addFile(path, { use, runDirectly: interpreter === null, interpreter, written, namedIn });
-    } else if (mention.kind === 'path') {
-      const { files, folder } = usedFiles(mention.text, surroundingsOf(namedIn, hook, setup));
-      if (folder) anatomy.folders.push(folder);
-      for (const path of files) {
-        const isCode = extensionLanguage(path) || readHookFile(path).text.startsWith('#!');
-        addFile(path, {
-          use: isCode ? 'code' : 'rules',
-          runDirectly: false,
-          interpreter: null,
-          written: mention.text,
-          namedIn,
-        });
-      }
     } else if (!anatomy.programs.some(({ name }) => name === mention.name)) {
       const { name } = mention;
       const path = locate(name);
@@ -65,7 +53,15 @@ export function dissect(hook: Hook, setup: Setup, read = readHookFile): Anatomy 
   function followAll(mentions: Mention[], namedIn: string | null): void {
     // What is certainly run comes first, so that a bare mention of the same file does not claim it.
     for (const mention of mentions) if (mention.kind !== 'path') follow(mention, namedIn);
-    for (const mention of mentions) if (mention.kind === 'path') follow(mention, namedIn);
+    const surroundings = surroundingsOf(namedIn, hook, setup);
+    for (const written of new Set(mentions.flatMap((mention) => (mention.kind === 'path' ? mention.text : [])))) {
+      const { files, folder } = usedFiles(written, surroundings);
+      if (folder) anatomy.folders.push(folder);
+      for (const path of files) {
+        const use = extensionLanguage(path) || read(path).text.startsWith('#!') ? 'code' : 'rules';
+        addFile(path, { use, runDirectly: false, interpreter: null, written, namedIn });
+      }
+    }
   }
 
   anatomy.plain = hook.args !== null || soleCommand(hook.command) !== null;
@@ -141,6 +137,5 @@ function surroundingsOf(script: string | null, hook: Hook, { launch }: Setup): S
 }
 
 function linkTarget(path: string): string {
-  const real = realPathOrNull(path);
-  return real && lstatSync(path).isSymbolicLink() ? real : path;
+  return statOf(path) && lstatSync(path).isSymbolicLink() ? realPathOf(path) : path;
 }

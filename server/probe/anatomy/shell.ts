@@ -9,10 +9,44 @@ export interface Scope {
   cwd: string;
 }
 
-const CHILDREN = (
-  'commands command clause then elif else word items pattern wordlist prefix name suffix body redirects target value ' +
-  'elements parts script expression operand operands left right operation'
-).split(' ');
+/** The fields that hold a node's children, in source order. */
+const CHILDREN: Partial<Record<string, string[]>> = {
+  Script: ['commands'],
+  CompoundList: ['commands'],
+  AndOr: ['commands'],
+  Pipeline: ['commands'],
+  Statement: ['command'],
+  Redirected: ['command', 'redirects'],
+  Command: ['prefix', 'name', 'suffix'],
+  If: ['clause', 'then', 'elif', 'else'],
+  Elif: ['clause', 'then'],
+  While: ['clause', 'body'],
+  For: ['wordlist', 'body'],
+  Case: ['word', 'items'],
+  CaseItem: ['pattern', 'body'],
+  Function: ['body'],
+  Subshell: ['body'],
+  BraceGroup: ['body'],
+  ArithmeticFor: ['body'],
+  Redirect: ['target'],
+  HereString: ['target'],
+  HereDoc: ['body'],
+  HereDocBody: ['parts'],
+  Assignment: ['value'],
+  ArrayValue: ['elements'],
+  Word: ['parts'],
+  DoubleQuoted: ['parts'],
+  ParameterExpansion: ['operation'],
+  Default: ['operand'],
+  CommandExpansion: ['script'],
+  ProcessSubstitution: ['script'],
+  TestCommand: ['expression'],
+  TestGroup: ['expression'],
+  TestLogical: ['operands'],
+  TestNot: ['operand'],
+  TestUnary: ['operand'],
+  TestBinary: ['left', 'right'],
+};
 
 /** Every node of a script, in source order. */
 export function shellNodes(source: string): SyntaxNode[] {
@@ -24,8 +58,8 @@ export function nodesUnder(root: SyntaxNode): SyntaxNode[] {
   const pending = [root];
   for (let node = pending.pop(); node; node = pending.pop()) {
     found.push(node);
-    const fields = node as unknown as Record<string, SyntaxNode | SyntaxNode[] | string | undefined>;
-    const children = CHILDREN.flatMap((key) => fields[key] ?? []).filter((child) => typeof child === 'object');
+    const fields = node as unknown as Record<string, SyntaxNode | SyntaxNode[] | undefined>;
+    const children = CHILDREN[node.type]?.flatMap((key) => fields[key] ?? []) ?? [];
     for (const child of children.reverse()) pending.push(child);
   }
   return found;

@@ -1,6 +1,6 @@
-import { hookEnvironment } from '../../claude/invocation.ts';
 import { scriptsOf } from '../../probe/anatomy/anatomy.ts';
 import { expand, shellNodes, unquotedExpansions, wordsOf } from '../../probe/anatomy/shell.ts';
+import { environmentOf } from '../../probe/needs.ts';
 import { broken, works } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
 
@@ -17,7 +17,7 @@ export const pathUnquoted: Rule = {
     const unquoted = words.find(
       (word) => unquotedExpansions(word).length > 0 && scripts.some(({ written }) => written === word.text),
     );
-    const scope = { variables: unquoted ? hookEnvironment(hook, setup, '') : {}, cwd: project };
+    const scope = { variables: unquoted ? environmentOf({ hook, setup }) : {}, cwd: project };
     const isSplit =
       unquoted &&
       unquotedExpansions(unquoted).some((part) =>

@@ -1,0 +1,56 @@
+import { delimiter, dirname, join } from 'node:path';
+import { hookEnvironment } from '../claude/invocation.ts';
+import type { Launch } from '../claude/types.ts';
+import { EMPTIED } from './bubblewrap.ts';
+import { perObject } from './memo.ts';
+import { isWithin, projectRootOf, realPathOrNull } from './paths.ts';
+import type { Needs } from './sandbox.ts';
+import type { Target } from './types.ts';
+
+/** No hook writes there, and an overlay on them would be large. */
+const SYSTEM_FOLDERS = /^\/((usr|bin|etc|nix)(\/|$)|(tmp|var|var\/tmp)$)/;
+
+const environments = perObject((hook: Target['hook'], setup: Target['setup']) => hookEnvironment(hook, setup, ''));
+
+/** The hook's environment, but for the session's id. */
+export function environmentOf({ hook, setup }: Pick<Target, 'hook' | 'setup'>): Record<string, string> {
+  return environments(hook, setup);
+}
+
+/** What the sandbox must show for any hook of this launch. */
+export function needsOfLaunch(launch: Pick<Launch, 'project' | 'machine'>, env = launch.machine.env): Required<Needs> {
+  const { TMPDIR, PATH = '' } = env;
+  const scratch = TMPDIR && !EMPTIED.includes(join(TMPDIR, '.')) ? [TMPDIR] : [];
+  return { reach: [...homesOf(launch), ...scratch], read: [...PATH.split(delimiter), launch.machine.managedDir] };
+}
+
+/** What the sandbox must show for these hooks to run as they really do. */
+export function needsOf(targets: Target[]): Needs {
+  const usual = targets.map((target) => needsOfLaunch(target.setup.launch, environmentOf(target)));
+  const files = targets.flatMap(({ anatomy }) =>
+    [...anatomy.files, ...anatomy.programs].flatMap(({ path }) => path ?? []),
+  );
+  return {
+    reach: [
+      ...usual.flatMap(({ reach }) => reach),
+      ...targets.flatMap(rootsOf).filter((root) => !SYSTEM_FOLDERS.test(root)),
+    ],
+    read: [...usual.flatMap(({ read }) => read), ...files],
+  };
+}
+
+/** The folders that hold the hook's files. For a stray script that is its folder's parent, where its libraries may be. */
+export function rootsOf({ hook, setup, anatomy }: Target): string[] {
+  const homes = [...homesOf(setup.launch), hook.source.pluginRoot ?? '/'].filter((folder) => folder !== '/');
+  const paths = anatomy.files.flatMap(({ path }) => {
+    const real = realPathOrNull(path);
+    return real ? [path, real] : [];
+  });
+  const around = (path: string): string =>
+    [dirname(dirname(path)), dirname(path)].find((folder) => folder.split('/').length > 2) ?? dirname(path);
+  return [...homes, ...paths.filter((path) => !homes.some((folder) => isWithin(path, folder))).map(around)];
+}
+
+function homesOf(launch: Pick<Launch, 'project' | 'machine'>): string[] {
+  return [launch.project, projectRootOf(launch), launch.machine.home, launch.machine.configDir];
+}
