@@ -75,7 +75,7 @@ function printHook(hook: GuardDetail, findings: Finding[], told: Set<string>): v
   console.log();
 }
 
-function printFinding(finding: Finding, project: string, indent = 0): void {
+export function printFinding(finding: Finding, project: string, indent = 0): void {
   const { severity, title, rule, consequence, cause, remedy, edit, accepted, symptoms } = finding;
   const margin = ' '.repeat(indent);
   console.log(
@@ -96,7 +96,7 @@ function placeOf({ place }: Finding, project: string): string {
   return place ? printable(`${place.file.replace(`${project}/`, '')}${place.line ? `:${place.line}` : ''}`) : '';
 }
 
-function summaryOf(assessments: Assessment[]): string {
+export function summaryOf(assessments: Assessment[]): string {
   const guards = assessments.flatMap((assessment) => assessment.guards);
   const findings = assessments.flatMap(findingsOf).filter(counts);
   const states = STATES.map(

@@ -1,10 +1,11 @@
-import { isAbsolute, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import * as z from 'zod/mini';
 import type { Call } from '../../shared/call.ts';
 import { writtenCallSchema } from '../../shared/call-schema.ts';
 import { decodeText, parseJsonDocument } from '../claude/document.ts';
 import { eventInfo } from '../claude/events.ts';
 import { readRegularFile } from '../claude/files.ts';
+import { asHooksSeeIt } from '../claude/payload.ts';
 import type { Launch } from '../claude/types.ts';
 import { isObject, parseJson } from '../claude/values.ts';
 import { COMMON_TOOLS } from '../probe/canaries/generic.ts';
@@ -44,12 +45,11 @@ export function eventOf({ tool }: Call): string {
 }
 
 /** People type `bash` and relative paths; Claude Code sends neither. */
-export function asClaudeSends({ tool, input }: Call, { project, machine }: Launch): Call {
-  const path = typeof input.file_path === 'string' ? input.file_path.replace(/^~(?=\/)/, machine.home) : null;
-  return {
-    tool: COMMON_TOOLS.find((name) => name.toLowerCase() === tool.toLowerCase()) ?? tool,
-    input: path === null ? input : { ...input, file_path: isAbsolute(path) ? path : resolve(project, path) },
-  };
+export function asClaudeSends({ tool, input }: Call, launch: Launch): Call {
+  return asHooksSeeIt(
+    { tool: COMMON_TOOLS.find((name) => name.toLowerCase() === tool.toLowerCase()) ?? tool, input },
+    launch,
+  );
 }
 
 /** The file's expectations, and a sentence for each thing that is wrong with it. */

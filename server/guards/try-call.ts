@@ -4,6 +4,7 @@ import { redact } from '../../shared/redact.ts';
 import { MINUTE } from '../../shared/time.ts';
 import type { TriedHook, TryResult } from '../../shared/try.ts';
 import { type Conclusion, outcomeOf } from '../claude/outcome.ts';
+import { afterPermissionRules } from '../claude/permission-rules.ts';
 import { selectHooks } from '../claude/select.ts';
 import { commandLineOf } from '../probe/anatomy/anatomy.ts';
 import { ask } from '../probe/ask.ts';
@@ -18,10 +19,20 @@ type Reply = Pick<TriedHook, 'answer' | 'explanation'> & { counts: boolean };
 
 /** Would the hooks stop this call, as under `bypassPermissions`? They are shown the call; nothing runs it. */
 export async function tryCall(workbench: Workbench, inventory: Inventory, written: Call): Promise<TryResult> {
-  const { launch } = inventory.setup;
-  const call = asClaudeSends(written, launch);
-  const { outcome, why, hooks } = await tryEvent(workbench, inventory, eventOf(call), call);
-  return { outcome, summary: why, call, project: launch.project, claudeVersion: launch.version, hooks };
+  const { setup } = inventory;
+  const call = asClaudeSends(written, setup.launch);
+  const event = eventOf(call);
+  const first = await tryEvent(workbench, inventory, event, call);
+  const ruled = event === 'PreToolUse' ? afterPermissionRules(setup, call, first) : { ...first, prompts: false };
+  const second = ruled.prompts ? await tryEvent(workbench, inventory, 'PermissionRequest', call) : null;
+  return {
+    outcome: (second ?? ruled).outcome,
+    summary: second?.hooks.some(({ chosen }) => chosen) ? second.why : ruled.why,
+    call,
+    project: setup.launch.project,
+    claudeVersion: setup.launch.version,
+    hooks: [...first.hooks, ...(second?.hooks ?? [])],
+  };
 }
 
 async function tryEvent(

@@ -42,7 +42,7 @@ const KEPT_TAIL = 600;
 export async function ask({ target, session, base }: Prober, call: Call, offer: Offer = {}): Promise<Answer> {
   const { hook, setup } = target;
   const { sessionId = randomUUID(), cwd = setup.launch.project, copy = base?.copy } = offer;
-  const payload = buildPayload(hook.event, call, { launch: setup.launch, sessionId, cwd });
+  const payload = buildPayload(hook.event, call, { launch: setup.launch, sessionId, cwd, hook });
   const stdin = `${JSON.stringify(offer.payload?.(payload) ?? payload)}\n`;
   const deadlineMs = Math.min(timeoutMs(hook), offer.patienceMs ?? PATIENCE_MS);
 
@@ -59,7 +59,7 @@ export async function ask({ target, session, base }: Prober, call: Call, offer: 
   const gaveUpFirst = result.ending === 'timeout' && deadlineMs < timeoutMs(hook);
   const shown = (output: string): string => excerpt(copy ? output.replaceAll(copy.folder, '') : output);
   return {
-    ...judge(hook, result, setup.launch.version),
+    ...judge(hook, result, setup.launch.version, call),
     exitCode: result.exitCode,
     stdout: shown(result.stdout),
     stderr: shown(result.stderr),

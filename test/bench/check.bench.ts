@@ -28,6 +28,18 @@ function tenGuards() {
   });
 }
 
+function threeShellGuards() {
+  const script = (phrase: string) => ({
+    text: `#!/bin/sh\ngrep -q -e '${phrase}' && { echo 'Not here.' >&2; exit 2; }\nexit 0\n`,
+    executable: true,
+  });
+  const names = ['force-push.sh', 'rm-rf.sh', 'publish.sh'];
+  return {
+    ...threeGuards(),
+    ...Object.fromEntries(names.map((name, index) => [`project/.claude/hooks/${name}`, script(PHRASES[index])])),
+  };
+}
+
 export async function* measure(): AsyncGenerator<Figure> {
   const ratio = (name: string, [ours, theirs]: number[]): Figure => ({
     name,
@@ -38,10 +50,11 @@ export async function* measure(): AsyncGenerator<Figure> {
   });
   const command = 'git push --force nowhere';
   const scripted = ['-p', 'Go on.', '--permission-mode', 'bypassPermissions'];
-  yield ratio(
-    'try, three guards, against a scripted Claude Code run',
-    await raceClaude(createWorld(threeGuards()), ['try', command], scripted, command),
-  );
+  const race = (files: Parameters<typeof createWorld>[0]) =>
+    raceClaude(createWorld(files), ['try', command], scripted, command);
+  yield ratio('try, three sh guards, against a scripted Claude Code run', await race(threeShellGuards()));
+  // jq takes as long to start as the rest of a hook run, for both sides alike.
+  yield { ...ratio('the same with three bash and jq guards', await race(threeGuards())), atLeast: undefined };
   yield ratio(
     'check --no-probe, ten guards, against claude doctor',
     await raceClaude(tenGuards(), ['check', '--no-probe'], ['doctor']),

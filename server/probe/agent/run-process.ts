@@ -48,7 +48,7 @@ function collect(child: ChildProcessWithoutNullStreams, request: ProcessRequest)
         exitCode: exit?.exitCode ?? null,
         stdout: text(output.stdout),
         stderr: text(output.stderr),
-        pipeHeld: exit !== undefined && !child.stdout.readableEnded,
+        pipeHeld: exit !== undefined && !(child.stdout.readableEnded && child.stderr.readableEnded),
         durationMs: exit?.durationMs ?? performance.now() - started,
         cutShort,
       });
