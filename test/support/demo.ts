@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { dirname, join } from 'node:path';
-import { expect } from 'vitest';
+import { vi } from 'vitest';
 import type { World } from './world.ts';
 
 /** Runs the built `guardwatch demo` from a world, which stands for the user's own machine. */
@@ -9,7 +9,12 @@ export async function startDemo(world: World) {
   const closed = once(child, 'close');
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
-  await expect.poll(() => output).toMatch(/\/#\S+\s/);
+  await vi
+    .waitUntil(() => /\/#\S+\s/.test(output), 30_000)
+    .catch(() => {
+      child.kill('SIGKILL');
+      throw new Error(`guardwatch demo printed no link: ${output}`);
+    });
   const dataFolder = /GUARDWATCH_DATA_DIR=(\S+)/.exec(output)[1];
   return {
     home: join(dirname(dataFolder), 'home'),
