@@ -55,7 +55,8 @@ export function startAlerts(monitor: Monitor): Alerts {
       });
       if (due.size > 0) {
         lookAgain([...due.values()]);
-        queue(({ id }) => due.has(id));
+        // One that has just lost a project may be ending in the others too, and gets a further look.
+        queue(({ id, projects }) => due.get(id)?.projects.every((folder) => projects.includes(folder)) ?? false);
       }
       warnOfFailingChannels();
     } catch (error) {

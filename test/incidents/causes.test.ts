@@ -2,6 +2,7 @@ import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { test } from 'vitest';
 import { quickGuard, threeQuickGuards, watched } from '../alerts/watched.ts';
 import { hookFor, settingsWith } from '../support/guards.ts';
+import { sessionIn } from '../transcripts/support.ts';
 
 const SETTINGS = 'project/.claude/settings.json';
 const BLOCK = { onFailure: 'block' };
@@ -146,4 +147,28 @@ test.concurrent('an unmet expectation is an incident until its project is ignore
   expect(JSON.stringify(await open())).not.toContain('private-words');
   await daemon.post('/api/projects/ignore', { folder: world.project, ignored: true });
   expect((await daemon.status()).incidents).toMatchObject([{ open: false, ending: 'unwatched' }]);
+});
+
+test.concurrent('a move absorbs the notices that it causes; a failure with no other cause is an incident', async (context) => {
+  const { expect } = context;
+  const { world, move, daemon, open, receiver, webhookTypes } = await watched(context.onTestFinished, {
+    channels: ['webhook'],
+  });
+  const session = sessionIn(world);
+  const noticed = async () => (await world.run(['notices', '--json'])).json().notices;
+  move('.claude/hooks', 'tools');
+  await expect.poll(webhookTypes).toHaveLength(1);
+  session.write(session.prompt(), ...session.unchecked('echo private-words', { exitCode: 127, stderr: 'not found' }));
+  await expect.poll(noticed).toHaveLength(1);
+  await daemon.settled();
+  expect(await open()).toMatchObject([{ kind: 'folder-moved' }]);
+  move('tools', '.claude/hooks');
+  await expect.poll(webhookTypes).toEqual(['incident.opened', 'incident.resolved']);
+
+  session.write(...session.unchecked('echo private-words', { stderr: 'private-words: command not found' }));
+  await expect.poll(webhookTypes).toHaveLength(3);
+  expect(await open()).toMatchObject([{ kind: 'fail-open-notices' }]);
+  expect(JSON.stringify(receiver.taken())).not.toContain('private-words');
+  session.write(...session.denied('git push --force'));
+  await expect.poll(open).toEqual([]);
 });
