@@ -36,7 +36,7 @@ function failureRun(db: Db, guardId: string, now: number, filesChangedAt: number
 
   const lastAt = edge('MAX', filesChangedAt);
   if (lastAt === null) return null;
-  const since = Math.max(filesChangedAt, lastWorkedAt(db, guardId, now + CLOCK_SLACK) + 1);
+  const since = Math.max(filesChangedAt, lastWorkedAt(db, guardId, now + CLOCK_SLACK));
   if (lastAt < since) return null;
 
   let firstAt = lastAt;

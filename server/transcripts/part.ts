@@ -7,7 +7,7 @@ import type { Monitor, Part, ProjectView } from '../guards/monitor.ts';
 import { reopenUnattributed } from '../store/notice-attribution.ts';
 import { keepDays, setKeepDays } from '../store/notice-retention.ts';
 import { readReport } from '../store/transcripts.ts';
-import { coalesced } from './coalesce.ts';
+import { coalesced, inTurn } from './coalesce.ts';
 import { eraseStoredText } from './erase.ts';
 import { pruneAll } from './importer.ts';
 import { createReactions, runsUnasked } from './reactions.ts';
@@ -37,7 +37,18 @@ export function startTranscripts(monitor: Monitor): Transcripts {
   const onError = (error: unknown): void => monitor.log(`Transcripts: ${errorMessage(error)}`);
 
   const tellPages = coalesced(() => events.emit('changed', 'notices'), { restMs: 200, signal, onError });
-  const react = createReactions(monitor, signal, tellPages);
+  const replayRecent = inTurn(
+    async (id: string) => {
+      const view = monitor.find(id);
+      if (view && works(view) && runsUnasked(view))
+        await replayUnchecked(monitor, id, Date.now() - REPLAYED_UNASKED, signal);
+    },
+    { restMs: SECOND, signal, onError },
+  );
+  const react = createReactions(monitor, signal, (guardIds) => {
+    guardIds.forEach(replayRecent);
+    tellPages();
+  });
   const announce = sessionAnnouncer(monitor, root);
   const tail = startTail(
     monitor,
@@ -52,24 +63,9 @@ export function startTranscripts(monitor: Monitor): Transcripts {
     signal,
   );
 
-  /** One guard at a time, so that replays never crowd out probes. */
-  const toReplay = new Set<string>();
-  const replayWaiting = coalesced(
-    async () => {
-      for (const id of toReplay) {
-        toReplay.delete(id);
-        const view = monitor.find(id);
-        if (view && works(view) && runsUnasked(view))
-          await replayUnchecked(monitor, id, Date.now() - REPLAYED_UNASKED, signal);
-      }
-    },
-    { restMs: SECOND, signal, onError },
-  );
-
   reopenUnattributed(db, null);
   events.on('assessed', (project, previous) => {
-    for (const { id } of project.assessment.guards) toReplay.add(id);
-    replayWaiting();
+    for (const { id } of project.assessment.guards) replayRecent(id);
     if (!previous || hookNames(project) === hookNames(previous)) return;
     reopenUnattributed(db, project.folder);
     react();

@@ -9,7 +9,7 @@ import { takeAttributed, takeSucceededGuards } from '../store/notice-attribution
 import { noticeTimes } from '../store/notice-queries.ts';
 import { attributeStored } from './attribute-stored.ts';
 import { CAUSES } from './causes.ts';
-import { coalesced } from './coalesce.ts';
+import { coalesced, inTurn } from './coalesce.ts';
 import { pace } from './pace.ts';
 import { LONGEST_PAUSE, pastSpans } from './past-spans.ts';
 
@@ -21,23 +21,27 @@ export function runsUnasked({ guard }: GuardView): boolean {
 }
 
 /** Returns the function to call when notices may have been stored. It attributes them and acts on them. */
-export function createReactions(monitor: Monitor, signal: AbortSignal, onNotices: () => void): () => void {
+export function createReactions(
+  monitor: Monitor,
+  signal: AbortSignal,
+  onNotices: (guardIds: string[]) => void,
+): () => void {
   const { db, machine } = monitor;
   const onError = (error: unknown): void => monitor.log(`Could not act on new notices: ${errorMessage(error)}`);
   const probe = coalesced((id: string) => monitor.probe(id), { restMs: 5 * SECOND, signal, onError });
-  const refresh = coalesced((folder: string) => monitor.refresh(folder), { restMs: 200, signal, onError });
+  const refresh = inTurn((folder: string) => monitor.refresh(folder), { restMs: 200, signal, onError });
 
-  function reassess(guardId: string): GuardView | undefined {
+  function reassess(guardId: string): void {
     const view = monitor.find(guardId);
     if (view?.guard.role === 'guard') refresh(view.project.folder);
-    return view;
   }
 
   function actOn(guardId: string, notices: Notice[]): void {
     const now = Date.now();
     const times = notices.map(({ at }) => at);
     const [first, last] = [Math.min(...times), Math.max(...times)];
-    const view = reassess(guardId);
+    const view = monitor.find(guardId);
+    if (last >= (view?.subject?.changedAt ?? 0)) reassess(guardId);
     if (view && runsUnasked(view) && now - last < DAY) probe(guardId);
     if (view?.guard.role === 'helper' || !eventInfo(notices[0]?.event ?? '')?.canBlock) return;
     for (const { cause, call } of notices) {
@@ -48,25 +52,32 @@ export function createReactions(monitor: Monitor, signal: AbortSignal, onNotices
   }
 
   /** One transaction, so that a notice is marked as done only together with what it leads to. */
-  function actOnSome(): number {
+  function actOnSome(): Notice[] {
     return db.transaction(() => {
       const notices = takeAttributed(db, NOTICES_AT_ONCE);
-      for (const guardId of new Set(notices.map((notice) => notice.guardId))) {
-        const own = notices.filter((notice) => notice.guardId === guardId);
-        if (guardId) actOn(guardId, own);
-      }
-      for (const guardId of takeSucceededGuards(db)) reassess(guardId);
-      return notices.length;
+      for (const id of guardsOf(notices))
+        actOn(
+          id,
+          notices.filter(({ guardId }) => guardId === id),
+        );
+      for (const id of takeSucceededGuards(db)) reassess(id);
+      return notices;
     });
   }
 
   async function react(): Promise<void> {
     await attributeStored(db, machine, new Map(monitor.projects().map(({ folder, inventory }) => [folder, inventory])));
-    while (!signal.aborted && actOnSome() > 0) {
-      onNotices();
+    while (!signal.aborted) {
+      const notices = actOnSome();
+      if (notices.length === 0) return;
+      onNotices(guardsOf(notices));
       await pace();
     }
   }
 
   return coalesced(react, { restMs: 50, signal, onError });
+}
+
+function guardsOf(notices: Notice[]): string[] {
+  return [...new Set(notices.flatMap(({ guardId }) => guardId ?? []))];
 }

@@ -6,10 +6,10 @@ import { guardScript, hookFor, settingsWith } from '../support/guards.ts';
 import { createWorld, type World } from '../support/world.ts';
 import { append, lines, sessionIn } from './support.ts';
 
-function guardedWorld(phrase?: string) {
+function guardedWorld(text = guardScript().text) {
   return createWorld({
     'project/.claude/settings.json': settingsWith([hookFor('force-push.sh')]),
-    'project/.claude/hooks/force-push.sh': guardScript(phrase),
+    'project/.claude/hooks/force-push.sh': { text, executable: true },
   });
 }
 
@@ -22,12 +22,12 @@ async function watch(world: World) {
 }
 
 test('a fresh notice outranks a passing probe; after a denial, the unchecked calls are replayed whole', async () => {
-  const world = guardedWorld('push --force TOKEN=hunter2');
+  const world = guardedWorld(guardScript().text.replace('[[ ', '[[ $cmd == *hunter2* || '));
   const { daemon, id, becomes } = await watch(world);
   const session = sessionIn(world);
   const noJq = { stderr: 'force-push.sh: line 3: jq: command not found', exitCode: 127 };
   session.write(session.prompt('go', 'bypassPermissions'));
-  session.write(...session.unchecked('git push --force TOKEN=hunter2', noJq), ...session.unchecked('ls', noJq));
+  session.write(...session.unchecked('deploy TOKEN=hunter2', noJq), ...session.unchecked('ls', noJq));
 
   const { findings } = await becomes('unguarded');
   expect(findings.find(({ rule }) => rule === 'fail-open-notice')?.cause).toMatch(/PATH has no `jq`.*\/bin\/jq/);
@@ -42,10 +42,7 @@ test('a fresh notice outranks a passing probe; after a denial, the unchecked cal
       total: 2,
       bypassed: 2,
       stopped: 1,
-      notices: [
-        { replay: 'stopped', call: { input: { command: 'git push --force TOKEN=[redacted]' } } },
-        { replay: 'passed' },
-      ],
+      notices: [{ replay: 'stopped', call: { input: { command: 'deploy TOKEN=[redacted]' } } }, { replay: 'passed' }],
     });
 });
 
@@ -64,13 +61,7 @@ test('old notices fill the timeline and alert nobody', async () => {
 });
 
 test('a real denial proves a guard for which no canary was known', async () => {
-  const world = createWorld({
-    'project/.claude/settings.json': settingsWith([hookFor('force-push.sh')]),
-    'project/.claude/hooks/force-push.sh': {
-      text: `#!/bin/bash\n[ "$(jq -r .tool_input.command | rev)" = 'ti pihs' ] && exit 2\nexit 0\n`,
-      executable: true,
-    },
-  });
+  const world = guardedWorld(`#!/bin/bash\n[ "$(jq -r .tool_input.command | rev)" = 'ti pihs' ] && exit 2\nexit 0\n`);
   const { becomes } = await watch(world);
   await becomes('unproven');
   const session = sessionIn(world);

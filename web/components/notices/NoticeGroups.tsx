@@ -2,7 +2,8 @@ import './notices.css';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { EFFECT_LABELS, EFFECT_OF, type Notice, type NoticeGroup, type NoticePage } from '../../../shared/notice.ts';
-import { count, shorten } from '../../../shared/wording.ts';
+import { MINUTE } from '../../../shared/time.ts';
+import { count, duration, shorten } from '../../../shared/wording.ts';
 import { useApi } from '../../api/queries.ts';
 import { Badge, Button, Card, Code, Disclosure, Loaded, Path, RelativeTime } from '../kit/index.ts';
 import { CallTable } from './CallTable.tsx';
@@ -69,7 +70,7 @@ export function NoticeCauses({ groups, filter }: Props): ReactNode {
           </div>
           <span className="muted small">
             <strong>{times === 1 ? 'Once' : `${times.toLocaleString()} times`}</strong>,{' '}
-            {times > 1 && (
+            {duration(Date.now() - firstAt) !== duration(Date.now() - latest.at) && Date.now() - firstAt > MINUTE && (
               <>
                 first <RelativeTime at={firstAt} />, last{' '}
               </>

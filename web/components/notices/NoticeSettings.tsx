@@ -50,7 +50,7 @@ function Retention({ keepDays }: { keepDays: number }): ReactNode {
         />
         days
       </label>
-      <Button type="submit" busy={save.isPending} disabled={days === keepDays}>
+      <Button small type="submit" busy={save.isPending} disabled={days === keepDays}>
         Save
       </Button>
       {days > 0 && days < keepDays && <span className="muted small">Older notices will be deleted at once.</span>}
@@ -69,7 +69,9 @@ function Erase(): ReactNode {
           ? `Erased the text of ${count(erase.data.erased, 'notice')}.`
           : 'Each notice holds the command that it is about, and what the hook printed.'}
       </span>
-      <Button onClick={() => setAsking(true)}>Erase command text…</Button>
+      <Button small onClick={() => setAsking(true)}>
+        Erase command text…
+      </Button>
       {asking && (
         <ConfirmDialog
           danger

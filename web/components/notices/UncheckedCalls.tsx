@@ -2,7 +2,7 @@ import { RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { UncheckedCalls as Unchecked } from '../../../shared/notice.ts';
-import { count } from '../../../shared/wording.ts';
+import { count, duration } from '../../../shared/wording.ts';
 import { useAction, useApi } from '../../api/queries.ts';
 import { Button, ErrorNote, Loaded, Section } from '../kit/index.ts';
 import { CallTable } from './CallTable.tsx';
@@ -22,10 +22,10 @@ export function UncheckedCalls({ from, to, guardIds }: Props): ReactNode {
   return guardIds ? <UncheckedSection from={from} to={to} guardIds={guardIds} /> : <UncheckedLine from={from} />;
 }
 
-function describe({ total, bypassed, stopped, notReplayed }: Unchecked): string {
-  const unasked = bypassed > 0 ? `, ${bypassed} of them under bypassPermissions, where nobody is asked` : '';
-  const none = notReplayed === 0 ? ' None of them was stopped in a replay.' : '';
-  return `At least ${count(total, 'call')} ran unchecked${unasked}.${stopped > 0 ? ` ${stopped} would have been stopped.` : none}`;
+function describe({ total, bypassed, stopped, notReplayed }: Unchecked, opening = 'At least'): string {
+  const unasked = bypassed > 0 ? ` (${bypassed} under bypassPermissions, where nobody is asked)` : '';
+  const none = notReplayed === 0 ? '; a replay stopped none' : '';
+  return `${opening} ${count(total, 'call')} ran unchecked${unasked}${stopped > 0 ? `, and a working guard would have stopped ${stopped}` : none}.`;
 }
 
 function UncheckedLine({ from }: Props): ReactNode {
@@ -35,7 +35,8 @@ function UncheckedLine({ from }: Props): ReactNode {
   if (!data?.total) return null;
   return (
     <p className="muted">
-      {describe(data)} <Link href="/notices?effect=failed-open">See the notices</Link>
+      {describe(data, `In the last ${duration(Date.now() - from)}, at least`)}{' '}
+      <Link href="/notices?effect=failed-open">See the notices</Link>
     </p>
   );
 }
