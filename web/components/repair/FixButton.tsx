@@ -1,11 +1,25 @@
+import { useMutation } from '@tanstack/react-query';
+import { Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Concern, Preview } from '../../../shared/repair.ts';
+import { post } from '../../api/client.ts';
+import { useApi } from '../../api/queries.ts';
+import { Button } from '../kit/index.ts';
+import { FixDialog } from './FixDialog.tsx';
 
-/** Stands beside a finding or an incident, and is absent when there is no repair for it. Not built yet. */
-export function FixButton(_props: {
-  project?: string;
-  guardId?: string;
-  causeId?: string;
-  incidentId?: string;
-}): ReactNode {
-  return null;
+/** Stands beside a finding or an incident, and is absent when no repair suggests itself. */
+export function FixButton(concern: Concern): ReactNode {
+  const query = new URLSearchParams(Object.entries(concern).filter(([, value]) => value !== undefined));
+  const offer = useApi<{ available: boolean }>('status', `/repairs/offer?${query}`);
+  const preview = useMutation({ mutationFn: () => post<Preview>('/repairs/preview', concern) });
+  return (
+    <>
+      {offer.data?.available && (
+        <Button small variant="primary" icon={Wrench} onClick={() => preview.mutate()}>
+          Fix…
+        </Button>
+      )}
+      {!preview.isIdle && <FixDialog preview={preview.data} error={preview.error} onClose={preview.reset} />}
+    </>
+  );
 }

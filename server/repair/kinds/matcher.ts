@@ -1,0 +1,73 @@
+import { parseRule } from '../../claude/condition.ts';
+import { matcherCovers, parseMatcher } from '../../claude/matcher.ts';
+import type { Hook } from '../../claude/types.ts';
+import { matcherNeverMatches, toolsMissedBy } from '../../rules/loading/matcher-never-matches.ts';
+import { foundBy, groupBy, type HookProblem, type Kind, type Proposal } from '../proposal.ts';
+import { standingIn } from '../scene.ts';
+import { groupPathOf, setKeys, setOptions } from '../settings-edit.ts';
+
+const MCP_SERVER = /^mcp__(?!.*__.)/;
+
+/** The tools that the matcher means, with those of its names that are right or that only its author can know. */
+function spelledRight(hook: Hook): string {
+  const missed = toolsMissedBy(hook);
+  const words = (hook.matcher ?? '').replace(/\(\?i\)|(?<=\w)\([^)]*\)?/g, '').match(/[\w-]+(?:\.?\*)?/g) ?? [];
+  const names = words.flatMap((word) => {
+    if (MCP_SERVER.test(word)) return `${word.replace(/(__)?(\.?\*)?$/, '')}__.*`;
+    const tool = missed.find((name) => word.toLowerCase().startsWith(name.toLowerCase()));
+    const isRight = word.startsWith('mcp__') || (/^[A-Z]\w+$/.test(word) && matcherCovers(hook, word));
+    return tool ?? (isRight ? word : []);
+  });
+  const meansAll = /^[\s*]+$/.test(hook.matcher ?? '') && parseMatcher(hook.matcher).kind !== 'all';
+  return meansAll ? '*' : [...new Set([...names, ...missed])].join('|');
+}
+
+function proposalsFor(answers: [HookProblem, ...HookProblem[]]): Proposal[] {
+  const { hook } = answers[0].standing;
+  const matcher = spelledRight(hook);
+  if (!matcher) return [];
+  const plain: Proposal = {
+    title: `Change the matcher "${hook.matcher}" to "${matcher}"`,
+    answers,
+    edits: [setKeys(hook.source.file, groupPathOf(hook), { matcher })],
+    demand(after) {
+      const unmatched = foundBy(after, matcherNeverMatches).find(
+        ({ standing }) => standing.id === answers[0].standing.id,
+      );
+      return unmatched ? { id: null, reason: unmatched.finding.cause } : null;
+    },
+  };
+  if (!/\w\(/.test(hook.matcher ?? '')) return [plain];
+
+  // A permission rule also narrows the calls. Only a guard that picks out its calls itself can do without that.
+  const { pattern } = parseRule(hook.matcher ?? '');
+  const hooks = answers.map(({ standing }) => standing.hook);
+  const fitsIf =
+    pattern && !/[()|]|\.\*/.test(pattern) && !matcher.includes('|') && hooks.every(({ condition }) => !condition);
+  const narrowed: Proposal = {
+    ...plain,
+    title: `${plain.title}, and put its rule in "if"`,
+    edits: [...plain.edits, ...hooks.map((each) => setOptions(each, { if: `${matcher}(${pattern})` }))],
+  };
+  const widened: Proposal = {
+    ...plain,
+    demand(after) {
+      const idle = answers.find(
+        ({ standing }) => !/at-risk|protected/.test(standingIn(after, standing.id)?.detail.state ?? ''),
+      );
+      return idle
+        ? { id: idle.standing.id, reason: `${idle.standing.name} would be run for more calls than it was meant for.` }
+        : null;
+    },
+  };
+  return fitsIf ? [narrowed] : [widened];
+}
+
+export const matcher: Kind = {
+  id: 'matcher',
+  propose: (scene) =>
+    groupBy(
+      foundBy(scene, matcherNeverMatches).filter(({ standing }) => !standing.hook.notLoaded),
+      ({ standing: { hook } }) => [hook.source.file, ...groupPathOf(hook)].join('/'),
+    ).flatMap(proposalsFor),
+};

@@ -1,0 +1,37 @@
+import './repair.css';
+import type { ReactNode } from 'react';
+import type { FileDiff, Repair } from '../../../shared/repair.ts';
+import { Diff, Path, Prose } from '../kit/index.ts';
+
+export function RepairList({ repairs }: { repairs: Repair[] }): ReactNode {
+  if (repairs.length === 0) return null;
+  return (
+    <ul className="repair-list">
+      {repairs.map(({ title, notes }, index) => (
+        <li key={index}>
+          {title}
+          {notes.map((note) => (
+            <p key={note} className="muted small">
+              <Prose>{note}</Prose>
+            </p>
+          ))}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function FileDiffs({ files }: { files: FileDiff[] }): ReactNode {
+  return files.map(({ path, before, after, remarks }) => (
+    <Diff
+      key={path}
+      before={before}
+      after={after}
+      title={
+        <>
+          <Path path={path} /> {remarks.join(' ')}
+        </>
+      }
+    />
+  ));
+}
