@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { realpathSync } from 'node:fs';
 import { parse } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { SECOND } from '../../shared/time.ts';
 import { askDaemon, type Contact, readContact } from '../daemon/contact.ts';
@@ -20,6 +21,8 @@ export interface ServeOptions extends DaemonOptions {
 }
 
 const DEFAULT_PORT = 4817;
+/** Left alone, V8 trades some 40 MB for speed that a daemon which mostly waits has no use for. */
+const SMALL_HEAP = ['--semi-space-growth-factor=1', '--optimize-for-size'];
 const STOP_WITHIN = 3 * SECOND;
 const STARTS_WITHIN = 10 * SECOND;
 
@@ -44,6 +47,7 @@ export function addServeOptions(command: Command, defaultPort = DEFAULT_PORT): C
 /** Runs the daemon, and resolves once a signal has stopped it. If one runs already, opens that. */
 export async function serve(options: ServeOptions): Promise<void> {
   const signalled = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
+  for (const flag of SMALL_HEAP) setFlagsFromString(flag);
   const daemon = await startDaemon(options);
   if (!daemon) return joinRunning(options);
   // A watchman that dies of one part's slip protects nobody.

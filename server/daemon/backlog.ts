@@ -1,4 +1,6 @@
-const SLICE_MS = 10;
+import { SLICE_MS } from '../watch/slices.ts';
+
+const READ_AT_ONCE = 8;
 
 /** The projects that wait to be read. They are read a few at a time, so that requests and new changes get a turn. */
 export class Backlog {
@@ -26,8 +28,13 @@ export class Backlog {
     this.#plan();
   }
 
+  /** Reads them all now, if they are few. */
+  workIfShort(): void {
+    if (this.size <= READ_AT_ONCE) this.#work(this.size);
+  }
+
   /** Reads at least `least` projects, and more while the slice lasts. */
-  work(least = 1): void {
+  #work(least: number): void {
     const until = performance.now() + SLICE_MS;
     for (let done = 0; done < least || performance.now() < until; done++) {
       const [folder] = this.#folders;
@@ -43,7 +50,7 @@ export class Backlog {
     if (this.size === 0) return;
     this.#turn ??= setImmediate(() => {
       this.#turn = undefined;
-      this.work();
+      this.#work(1);
     });
   }
 }

@@ -25,10 +25,13 @@ export function withinBudget(budget: Budget, work: () => Promise<number>): () =>
   let state: 'idle' | 'waiting' | 'working' | 'wanted again' = 'idle';
   const run = async (): Promise<void> => {
     state = 'working';
-    budget.spend(await work());
-    const again = state !== 'working';
-    state = 'idle';
-    if (again) ask();
+    try {
+      budget.spend(await work());
+    } finally {
+      const again = state !== 'working';
+      state = 'idle';
+      if (again) ask();
+    }
   };
   const ask = (): void => {
     if (state === 'working') state = 'wanted again';

@@ -1,18 +1,14 @@
 import { MINUTE } from '../../shared/time.ts';
 import { launchFor } from '../claude/launch.ts';
-import { discoverProjects, isTrusted } from '../claude/projects.ts';
+import { discoverProjects, isTrusted, type KnownProject } from '../claude/projects.ts';
 import type { Monitor, MonitorEvents, ProjectView } from '../guards/monitor.ts';
 import { visitInSlices } from '../watch/slices.ts';
 import { walker } from '../watch/trail.ts';
 import { Budget, withinBudget } from './budget.ts';
 import type { Roster } from './roster.ts';
 
-export interface DiscoveryHooks {
-  /** These projects are new, or something other than their files has changed. */
-  read(folders: string[]): void;
-  /** Runs `work`, and reports it if it throws. */
-  attempt(work: () => void): void;
-}
+/** These projects are new, or something other than their files has changed. */
+type Read = (folders: string[]) => void;
 
 const LOOK_AGAIN_AFTER = MINUTE;
 
@@ -23,38 +19,32 @@ const LOOK_AGAIN_AFTER = MINUTE;
 export class Discovery {
   readonly #monitor: Monitor;
   readonly #roster: Roster;
-  readonly #hooks: DiscoveryHooks;
+  readonly #read: Read;
   readonly #trusted = new Map<string, boolean>();
   readonly #sessionVersions = new Map<string, string | null>();
   #lookedAt = performance.now();
 
-  readonly #findSoon = withinBudget(new Budget(0.001, 500), async () => {
-    const start = performance.now();
-    this.#hooks.attempt(() => this.#hooks.read(this.findProjects()));
-    return performance.now() - start;
-  });
-
+  readonly #findSoon = withinBudget(new Budget(0.001, 500), () => this.findProjects());
   readonly #surveySoon = withinBudget(new Budget(0.001, 500), () =>
-    visitInSlices(this.#monitor.projects(), (view) => this.#hooks.attempt(() => this.#survey(view))),
+    visitInSlices(this.#monitor.projects(), (view) => this.#survey(view)),
   );
 
-  constructor(monitor: Monitor, roster: Roster, hooks: DiscoveryHooks) {
+  constructor(monitor: Monitor, roster: Roster, read: Read) {
     this.#monitor = monitor;
     this.#roster = roster;
-    this.#hooks = hooks;
+    this.#read = read;
     monitor.events.on('session', (session) => this.#noteSession(session));
   }
 
-  /** Adds to the roster, and returns the folders that are new to it. */
-  findProjects(): string[] {
-    const walk = walker();
-    const named = [...this.#roster.named].filter((folder) => {
-      const { realPath, end } = walk(folder);
-      return realPath === folder && end.stats?.isDirectory();
-    });
-    return [...named.map((folder) => ({ folder, lastUsedAt: null })), ...discoverProjects(this.#monitor.machine)]
-      .filter(({ folder, lastUsedAt }) => this.#roster.add(folder, lastUsedAt))
-      .map(({ folder }) => folder);
+  /** Has new projects read, the most recently used first. Resolves with the time that it took. */
+  async findProjects(): Promise<number> {
+    const found = new Set<string>();
+    const add = ({ folder, lastUsedAt }: KnownProject): unknown =>
+      this.#roster.add(folder, lastUsedAt) && found.add(folder);
+    for (const folder of this.#roster.named) if (existingFolder(folder) === folder) add({ folder, lastUsedAt: null });
+    const spent = await visitInSlices(discoverProjects(this.#monitor.machine), add);
+    this.#read(this.#roster.list().flatMap(({ folder }) => (found.has(folder) ? folder : [])));
+    return spent;
   }
 
   /** Call it just before a project is read. */
@@ -79,16 +69,22 @@ export class Discovery {
       launchFor(machine, folder).version !== setup.launch.version ||
       isTrusted(machine, folder) !== this.#trusted.get(folder) ||
       this.#roster.hasLapsed(setup);
-    if (changed) this.#hooks.read([folder]);
+    if (changed) this.#read([folder]);
   }
 
   #noteSession({ folder: started, version, at }: MonitorEvents['session'][0]): void {
-    const { realPath: folder, end } = walker()(started);
-    if (!end.stats?.isDirectory()) return;
-    if (this.#roster.add(folder, at)) this.#hooks.read([folder]);
+    const folder = existingFolder(started);
+    if (folder === null) return;
+    if (this.#roster.add(folder, at)) this.#read([folder]);
     else if (Date.now() - at < MINUTE && this.#sessionVersions.get(folder) !== version) {
       this.#sessionVersions.set(folder, version);
-      this.#hooks.read([folder]);
+      this.#read([folder]);
     }
   }
+}
+
+/** Its real path. */
+function existingFolder(path: string): string | null {
+  const { realPath, end } = walker()(path);
+  return end.stats?.isDirectory() ? realPath : null;
 }

@@ -27,8 +27,8 @@ export class Heartbeat {
     this.#hooks = hooks;
   }
 
-  /** Runs `write` in one transaction with a beat, and returns the time. Throws if it cannot be stored. */
-  beat(write?: (now: number) => void): number {
+  /** Runs `write` in one transaction with a beat, and gives it the time. Throws if it cannot be stored. */
+  beat(write: (now: number) => void): void {
     const clock = Date.now();
     const jumped = clock - this.#last > LONGEST_PAUSE || this.#last - clock > LONGEST_STEP_BACK;
     const gap = { from: this.#last, to: clock };
@@ -40,10 +40,9 @@ export class Heartbeat {
     this.#db.transaction(() => {
       if (resuming) closeOpenSpans(this.#db);
       storeHeartbeat(this.#db, now);
-      write?.(now);
+      write(now);
     });
     this.#interrupted = false;
     if (resuming) this.#hooks.resumed();
-    return now;
   }
 }

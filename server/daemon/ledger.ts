@@ -1,8 +1,9 @@
 import { expireAcceptances } from '../guards/acceptance.ts';
 import type { ProjectView } from '../guards/monitor.ts';
+import { recordStanding } from '../store/history.ts';
 import type { Board } from './board.ts';
 import { Heartbeat } from './heartbeat.ts';
-import { Recorder } from './record.ts';
+import { record } from './record.ts';
 import type { Sighting } from './view.ts';
 
 export interface LedgerHooks {
@@ -18,24 +19,19 @@ export class Ledger {
   readonly #board: Board;
   readonly #hooks: LedgerHooks;
   readonly #heartbeat: Heartbeat;
-  readonly #recorder: Recorder;
   /** The last view of each project that was stored. */
   readonly #entered = new Map<string, ProjectView>();
 
   constructor(board: Board, hooks: LedgerHooks) {
     this.#board = board;
     this.#hooks = hooks;
-    this.#recorder = new Recorder(board.db);
     this.#heartbeat = new Heartbeat(board.db, {
       woke(gap) {
         board.log(`Nothing was watched from ${new Date(gap.from).toISOString()}: sleep, or a change of the clock.`);
         board.announce('woke', gap);
         hooks.woke();
       },
-      resumed: () => {
-        this.#recorder.forgetWaits();
-        hooks.resumed();
-      },
+      resumed: hooks.resumed,
     });
   }
 
@@ -43,7 +39,7 @@ export class Ledger {
     const { view } = sighting;
     const previous = this.#entered.get(view.folder) ?? null;
     const stored = this.#write((now) => {
-      this.#recorder.record(sighting, previous, now);
+      record(this.#board.db, sighting, previous, now);
       expireAcceptances(this.#board.db, view.folder, view.assessment);
       this.#board.announce('assessed', view, previous);
     });
@@ -52,7 +48,10 @@ export class Ledger {
 
   /** Starts a gap for a project's guards. */
   pause(folder: string): void {
-    this.#write((now) => this.#recorder.end(this.#entered.get(folder)?.assessment.guards ?? [], now));
+    const guards = this.#entered.get(folder)?.assessment.guards ?? [];
+    this.#write((now) => {
+      for (const { id } of guards) recordStanding(this.#board.db, id, null, now);
+    });
   }
 
   drop(folder: string): void {
@@ -63,19 +62,15 @@ export class Ledger {
 
   /** Extends every guard's history up to now. */
   beat(): void {
-    this.#board.attempt('Saving', () => this.#recorder.recordLongWaits(this.#heartbeat.beat(() => this.#save())));
+    this.#write(() => {});
   }
 
   #write(work: (now: number) => void): boolean {
     return this.#board.attempt('Saving', () => {
       this.#heartbeat.beat((now) => {
         work(now);
-        this.#save();
+        for (const store of this.#hooks.stores) store.save();
       });
     });
-  }
-
-  #save(): void {
-    for (const store of this.#hooks.stores) store.save();
   }
 }

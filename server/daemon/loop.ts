@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Monitor, ProjectView } from '../guards/monitor.ts';
 import { outsideWrites } from '../store/database.ts';
 import { moveProjectGuards } from '../store/guards.ts';
@@ -13,9 +14,6 @@ import { Probes } from './probes.ts';
 import { Roster } from './roster.ts';
 import { sight, unseenProject } from './view.ts';
 
-/** So many projects are read before a request is answered. */
-const READ_AT_ONCE = 5;
-
 /** Joins the parts: a change on disk leads to `read`, that or a probe to `assess`, and that to history and alerts. */
 export class Loop extends Board implements Monitor {
   readonly roster = new Roster(this.db);
@@ -28,10 +26,7 @@ export class Loop extends Board implements Monitor {
     stateChanged: () => this.#discovery.look(),
     searched: (from) => this.#backlog.addFirst(this.#concernedBy(from)),
   });
-  readonly #discovery: Discovery = new Discovery(this, this.roster, {
-    read: (folders) => this.#backlog.add(folders),
-    attempt: (work) => this.#phase !== 'stopped' && this.attempt('Looking for projects', work),
-  });
+  readonly #discovery: Discovery = new Discovery(this, this.roster, (folders) => this.#backlog.add(folders));
   readonly #probes: Probes = new Probes(this, {
     assess: (folder) => !this.#failed.has(folder) && this.#forProject(folder, () => this.#assess(folder)),
     isActive: (folder) => this.roster.isActive(folder),
@@ -43,7 +38,7 @@ export class Loop extends Board implements Monitor {
     resumed: () => this.#backlog.add([...this.#lookout.readings.keys()]),
   });
   readonly #failed = new Set<string>();
-  #phase: 'loading' | 'probing' | 'settled' | 'stopped' = 'loading';
+  #phase: 'discovering' | 'reading' | 'probing' | 'settled' | 'stopped' = 'discovering';
   #outsideWrites = outsideWrites(this.db);
   #timer: NodeJS.Timeout | undefined;
 
@@ -90,19 +85,24 @@ export class Loop extends Board implements Monitor {
     this.#backlog.add([...this.#failed]);
   }
 
-  start(named: string[]): void {
-    const startedAt = Date.now();
-    const leftOver = this.roster.begin(named);
-    this.attempt('Looking for projects', () => this.#discovery.findProjects());
-    this.#lookout.watchForProjects(named, startedAt);
+  /** With few projects, resolves once they are read. With many, it resolves at once and they follow. */
+  async start(named: string[]): Promise<void> {
+    this.roster.begin(named);
+    this.#lookout.watchForProjects(named, Date.now());
     this.#ledger.beat();
-    for (const folder of leftOver) if (!this.roster.get(folder)) this.#ledger.drop(folder);
-    const folders = this.roster.list().map(({ folder }) => folder);
-    this.#backlog.add(folders);
-    // One that has moved must take its guards along before its new place is read as a new project.
-    this.#backlog.addFirst(folders.filter((folder) => !existsSync(folder)));
-    this.#backlog.work(READ_AT_ONCE);
     this.#timer = setInterval(() => this.#tick(), BEAT_EVERY);
+    const folders = this.roster.list().map(({ folder }) => folder);
+    // One that has moved must take its guards along before its new place is read as a new project.
+    this.#backlog.add([...folders.filter((folder) => !existsSync(folder)), ...folders]);
+    await Promise.race([this.#discoverFirst(), nextTurn()]);
+  }
+
+  async #discoverFirst(): Promise<void> {
+    await this.#discovery.findProjects().catch((error) => this.report('Looking for projects', error));
+    if (this.#phase !== 'discovering') return;
+    this.#phase = 'reading';
+    this.roster.forgetLeftOvers();
+    this.#backlog.workIfShort();
   }
 
   stop(): void {
@@ -114,12 +114,12 @@ export class Loop extends Board implements Monitor {
   }
 
   get loading(): boolean {
-    return this.#phase === 'loading';
+    return this.#phase === 'discovering' || this.#phase === 'reading';
   }
 
   refresh(folder?: string): void {
     for (const one of folder === undefined ? [...this.#lookout.readings.keys()] : [folder]) this.#read(one);
-    if (this.#backlog.size === 0) this.#lookout.tidy();
+    if (this.#backlog.size === 0) this.#onAllRead();
   }
 
   probe(id: string): Promise<void> {
@@ -133,7 +133,7 @@ export class Loop extends Board implements Monitor {
     if (writes === this.#outsideWrites) return;
     this.#outsideWrites = writes;
     this.#backlog.add([...this.#lookout.readings.keys()]);
-    this.#backlog.work(READ_AT_ONCE);
+    this.#backlog.workIfShort();
   }
 
   /** A project that cannot be assessed shows as not proven, has a gap, and is tried again at the next tick. */
@@ -153,9 +153,9 @@ export class Loop extends Board implements Monitor {
   }
 
   #onAllRead(): void {
-    if (this.#phase === 'stopped') return;
+    if (this.#phase === 'stopped' || this.#phase === 'discovering') return;
     this.#lookout.tidy();
-    if (this.#phase !== 'loading') return;
+    if (this.#phase !== 'reading') return;
     this.#phase = 'probing';
     this.events.emit('changed', 'status');
     this.#settle();

@@ -12,18 +12,23 @@ export class Roster {
   readonly #db: Db;
   readonly #projects: Map<string, StoredProject>;
   readonly #unsaved = new Set<string>();
+  #leftOver: StoredProject[] = [];
 
   constructor(db: Db) {
     this.#db = db;
     this.#projects = new Map(listProjects(db).map((project) => [project.folder, project]));
   }
 
-  /** Removes, and returns, the folders that an earlier run had only because they were named. */
-  begin(named: string[]): string[] {
-    const leftOver = this.list().filter((one) => !one.ignored && !one.hasOwnHooks && one.lastUsedAt === null);
-    for (const { folder } of leftOver) this.remove(folder);
+  /** Sets aside the folders that an earlier run may have had only because they were named. */
+  begin(named: string[]): void {
+    this.#leftOver = this.list().filter((one) => !one.ignored && !one.hasOwnHooks && one.lastUsedAt === null);
+    for (const { folder } of this.#leftOver) this.#projects.delete(folder);
     for (const folder of named) this.name(folder);
-    return leftOver.map(({ folder }) => folder);
+  }
+
+  /** Forgets those that discovery has not brought back. */
+  forgetLeftOvers(): void {
+    for (const { folder } of this.#leftOver.splice(0)) this.#unsaved.add(folder);
   }
 
   name(folder: string): void {

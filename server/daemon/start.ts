@@ -76,8 +76,8 @@ async function assemble(options: DaemonOptions, undo: (() => unknown)[]): Promis
   const app = buildApp(server, access, { ...parts, monitor });
   monitor.log(`Started at ${address}.`);
   monitor.warn('set aside', setAsideWarning(db));
-  monitor.start(options.projects);
   await app.ready();
+  await monitor.start(options.projects);
 
   const contact = { pid: process.pid, address, secret: access.secret };
   publishContact(dataFolder, contact);

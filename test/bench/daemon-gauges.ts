@@ -16,12 +16,18 @@ export function descriptors({ pid }: Daemon) {
   return readdirSync(`/proc/${pid}/fd`).length;
 }
 
-/** The share of one core, in percent, that the daemon and the probes it has reaped take over this time. */
-export async function cpuPercent({ pid }: Daemon, seconds: number) {
-  const ticks = () => {
-    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
-    return fields.slice(11, 15).reduce((sum, field) => sum + Number(field), 0);
-  };
+/** The share of one core, in percent, that the daemon's own process takes over this time. */
+export function cpuPercent({ pid }: Daemon, seconds: number) {
+  return shareOf(seconds, () => readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13));
+}
+
+/** The same for the whole machine, as a sandbox's processes are not billed to the daemon. */
+export function machineCpuPercent(seconds: number) {
+  return shareOf(seconds, () => readFileSync('/proc/stat', 'utf8').split(/\s+/).slice(1, 4));
+}
+
+async function shareOf(seconds: number, counters: () => string[]) {
+  const ticks = () => counters().reduce((sum, field) => sum + Number(field), 0);
   const before = ticks();
   await sleep(seconds * 1000);
   return (100 * (ticks() - before)) / TICKS_A_SECOND / seconds;

@@ -5,7 +5,15 @@ import { MINUTE } from '../../shared/time.ts';
 import { closeBrowser, openDashboard } from '../support/browser.ts';
 import type { Daemon } from '../support/daemon.ts';
 import type { World } from '../support/world.ts';
-import { breakagesOf, cpuPercent, memoryMb, repeatedly, timedStart, timeToPage } from './daemon-gauges.ts';
+import {
+  breakagesOf,
+  cpuPercent,
+  machineCpuPercent,
+  memoryMb,
+  repeatedly,
+  timedStart,
+  timeToPage,
+} from './daemon-gauges.ts';
 import { addPast, createLargeWorld, HISTORY, PROJECTS } from './large-world.ts';
 import { type Figure, percentile, timed } from './measure.ts';
 
@@ -22,10 +30,10 @@ export async function* measure(): AsyncGenerator<Figure> {
   });
   await addPast(world, 500, Date.now() - 10 * MINUTE);
   yield* running(world, '10x history', async function* (daemon) {
-    await sleep(30_000);
+    await untilQuiet(daemon);
     yield {
-      name: 'with every guard due for a timed probe',
-      value: await cpuPercent(daemon, 90),
+      name: 'whole machine, every guard due for a probe',
+      value: await machineCpuPercent(90),
       unit: '% CPU',
       atMost: 5,
     };

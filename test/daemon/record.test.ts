@@ -1,53 +1,30 @@
 import { expect, test } from 'vitest';
-import { Recorder } from '../../server/daemon/record.ts';
+import { record } from '../../server/daemon/record.ts';
 import type { Sighting } from '../../server/daemon/view.ts';
 import { openScratchDatabase } from '../../server/store/database.ts';
 import { readMarkers, readSpans, storeHeartbeat } from '../../server/store/history.ts';
 
 function createRecorder() {
   const db = openScratchDatabase();
-  const recorder = new Recorder(db);
   function see(at: number, { hash = 'one', ...changes }: Record<string, unknown>) {
     const usual = { id: 'g', state: 'protected', failMode: 'closed', probing: false, entry: '{}' };
     const guards = [{ ...usual, place: { file: '/p/settings.json' }, files: ['/p/guard.sh'], ...changes }];
     const lastSeen = { guards, files: { '/p/guard.sh': { realPath: '/p/guard.sh', hash } } };
     const view = { folder: '/p', assessment: { guards }, moves: [] };
-    recorder.record({ view, lastSeen, unobserved: new Set() } as Sighting, null, at);
+    record(db, { view, lastSeen, unobserved: new Set() } as Sighting, null, at);
     storeHeartbeat(db, at);
   }
   const spans = () => readSpans(db, 'g', 0, Infinity).map(({ from, to, state }) => `${from}-${to} ${state}`);
-  return { recorder, see, spans, markers: () => readMarkers(db, 'g', 0, Infinity) };
+  return { see, spans, markers: () => readMarkers(db, 'g', 0, Infinity) };
 }
 
-const PROBING = { state: 'unproven', probing: true };
-
-test('a short wait for a probe is neither a span nor green', () => {
-  const { recorder, see, spans } = createRecorder();
-  see(0, {});
-  see(1000, PROBING);
-  recorder.recordLongWaits(1200);
-  see(1400, {});
-  see(9000, {});
-  expect(spans()).toEqual(['0-1000 protected', '1400-9000 protected']);
-});
-
-test('a long wait is not proven from its start', () => {
-  const { recorder, see, spans } = createRecorder();
-  see(0, {});
-  see(1000, PROBING);
-  recorder.recordLongWaits(5000);
-  see(6000, PROBING);
-  see(7000, {});
-  see(9000, {});
-  expect(spans()).toEqual(['0-1000 protected', '1000-7000 unproven', '7000-9000 protected']);
-});
-
-test('a break that shows without a probe is recorded at once', () => {
+test('the wait for a probe after an edit is neither green nor a gap', () => {
   const { see, spans } = createRecorder();
   see(0, {});
-  see(1000, { state: 'unguarded', probing: true });
-  see(1100, { state: 'unguarded', probing: true });
-  expect(spans()).toEqual(['0-1000 protected', '1000-1100 unguarded']);
+  see(1000, { state: 'unproven', probing: true });
+  see(1400, {});
+  see(9000, {});
+  expect(spans()).toEqual(['0-1000 protected', '1000-1400 unproven', '1400-9000 protected']);
 });
 
 test('an edit to the entry or the script is marked once', () => {

@@ -17,7 +17,7 @@ export function openIncidents({ incidents }: Status) {
   return incidents.filter((incident) => incident.open);
 }
 
-/** The states in turn, without repeats and without the waits for a probe that a busy machine adds. */
+/** The states in turn, without repeats and without the waits for a probe. */
 export function statesOf(spans: Span[]) {
   const states = spans.map((span) => span.state).filter((state) => state !== 'unproven');
   return states.filter((state, index) => state !== states[index - 1]);
