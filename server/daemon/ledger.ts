@@ -1,14 +1,15 @@
 import { expireAcceptances } from '../guards/acceptance.ts';
 import type { ProjectView } from '../guards/monitor.ts';
 import { recordStanding } from '../store/history.ts';
+import type { Saved } from '../store/saved-map.ts';
 import type { Board } from './board.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { record } from './record.ts';
 import type { Sighting } from './view.ts';
 
 export interface LedgerHooks {
-  /** They keep their state in memory, and save what has changed along with each write. */
-  stores: { save(): void }[];
+  /** What has changed in them is saved along with each write. */
+  tables: Saved[];
   woke(): void;
   /** History has had a gap, so every project must be entered again. */
   resumed(): void;
@@ -69,8 +70,9 @@ export class Ledger {
     return this.#board.attempt('Saving', () => {
       this.#heartbeat.beat((now) => {
         work(now);
-        for (const store of this.#hooks.stores) store.save();
+        for (const table of this.#hooks.tables) table.save();
       });
+      for (const table of this.#hooks.tables) table.markSaved();
     });
   }
 }

@@ -5,6 +5,7 @@ import { discoveryPaths } from '../claude/projects.ts';
 import { takeInventory } from '../guards/inventory.ts';
 import type { Monitor } from '../guards/monitor.ts';
 import { readLastSeen } from '../store/projects.ts';
+import type { Saved } from '../store/saved-map.ts';
 import { Landmarks } from '../watch/landmarks.ts';
 import { Watcher } from '../watch/watcher.ts';
 import { findLosses, type Whereabouts, whereabouts } from './losses.ts';
@@ -91,8 +92,8 @@ export class Lookout {
     this.#landmarks.keepLandmarks(new Set([...this.readings.values()].flatMap(({ losses }) => losses.landmarks)));
   }
 
-  save(): void {
-    this.#landmarks.save();
+  get tables(): Saved[] {
+    return this.#landmarks.tables;
   }
 
   close(): void {

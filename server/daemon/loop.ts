@@ -33,7 +33,7 @@ export class Loop extends Board implements Monitor {
     idle: () => this.#settle(),
   });
   readonly #ledger: Ledger = new Ledger(this, {
-    stores: [this.roster, this.#lookout],
+    tables: [this.roster.table, ...this.#lookout.tables],
     woke: () => this.#probes.schedule.repeatRunning(),
     resumed: () => this.#backlog.add([...this.#lookout.readings.keys()]),
   });
@@ -87,7 +87,7 @@ export class Loop extends Board implements Monitor {
 
   /** With few projects, resolves once they are read. With many, it resolves at once and they follow. */
   async start(named: string[]): Promise<void> {
-    this.roster.begin(named);
+    for (const folder of named) this.roster.name(folder);
     this.#lookout.watchForProjects(named, Date.now());
     this.#ledger.beat();
     this.#timer = setInterval(() => this.#tick(), BEAT_EVERY);

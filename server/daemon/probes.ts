@@ -1,6 +1,6 @@
-import { errorMessage } from '../../shared/wording.ts';
 import { examine, needsProbe } from '../guards/examine.ts';
-import type { Monitor, ProjectView } from '../guards/monitor.ts';
+import type { ProjectView } from '../guards/monitor.ts';
+import type { Board } from './board.ts';
 import { type Candidate, Schedule, type Urgency } from './schedule.ts';
 
 export interface ProbeHooks {
@@ -17,12 +17,12 @@ const MOST_RECHECKED_AT_START = 50;
 /** Keeps the evidence up with the guards. */
 export class Probes {
   readonly schedule: Schedule;
-  readonly #monitor: Monitor;
+  readonly #board: Board;
   readonly #hooks: ProbeHooks;
   #rechecked = 0;
 
-  constructor(monitor: Monitor, hooks: ProbeHooks) {
-    this.#monitor = monitor;
+  constructor(board: Board, hooks: ProbeHooks) {
+    this.#board = board;
     this.#hooks = hooks;
     this.schedule = new Schedule({
       probe: (id, urgency) => this.#probe(id, urgency),
@@ -38,23 +38,23 @@ export class Probes {
       const { id, fingerprint } = subject;
       if (previous && before.get(id) !== fingerprint) void this.schedule.add(id, 'change');
       else if (this.schedule.has(id)) continue;
-      else if (needsProbe(this.#monitor.db, subject)) void this.schedule.add(id, 'first');
+      else if (needsProbe(this.#board.db, subject)) void this.schedule.add(id, 'first');
       else if (!previous && this.#rechecked++ < MOST_RECHECKED_AT_START) void this.schedule.add(id, 'recheck');
     }
   }
 
   async #probe(id: string, urgency: Urgency): Promise<number> {
-    const found = this.#monitor.find(id);
+    const found = this.#board.find(id);
     if (!found?.subject) return 0;
     const { folder, inventory } = found.project;
     const before = process.cpuUsage();
     let cpuMs = 0;
     try {
       const assess = (): void => this.#hooks.assess(folder);
-      ({ cpuMs } = await examine(this.#monitor, inventory, found.subject, OCCASIONS[urgency], assess));
-      this.#monitor.warn('probe', null);
+      ({ cpuMs } = await examine(this.#board, inventory, found.subject, OCCASIONS[urgency], assess));
+      this.#board.warn('Probing', null);
     } catch (error) {
-      this.#monitor.warn('probe', `${found.guard.name} in ${folder} could not be probed: ${errorMessage(error)}`);
+      this.#board.report('Probing', error);
     }
     this.#hooks.assess(folder);
     const { user, system } = process.cpuUsage(before);
@@ -62,7 +62,7 @@ export class Probes {
   }
 
   *#candidates(): Generator<Candidate> {
-    for (const { folder, assessment } of this.#monitor.projects()) {
+    for (const { folder, assessment } of this.#board.projects()) {
       const usual = this.#hooks.isActive(folder) ? 'active' : 'unused';
       for (const { id, probing, lastProbeAt } of assessment.guards) {
         yield { id, lastProbeAt, pace: probing ? 'unfinished' : usual };

@@ -2,33 +2,27 @@ import { IN_USE_FOR, MINUTE } from '../../shared/time.ts';
 import type { Setup } from '../claude/types.ts';
 import type { Inventory } from '../guards/types.ts';
 import type { Db } from '../store/database.ts';
-import { listProjects, removeProject, type StoredProject, saveProject } from '../store/projects.ts';
+import { projectTable, type StoredProject } from '../store/projects.ts';
+import type { SavedMap } from '../store/saved-map.ts';
 import { isWithin } from '../watch/landmarks.ts';
 
 /** Which start folders guardwatch knows of, and which of them count. */
 export class Roster {
   /** With `--project`, or by starting guardwatch there. They are watched for even while they do not exist. */
   readonly named = new Set<string>();
-  readonly #db: Db;
-  readonly #projects: Map<string, StoredProject>;
-  readonly #unsaved = new Set<string>();
-  #leftOver: StoredProject[] = [];
+  readonly table: SavedMap<StoredProject>;
+  /** An earlier run may have had these only because they were named. They count again if something names them. */
+  readonly #leftOver = new Set<string>();
 
   constructor(db: Db) {
-    this.#db = db;
-    this.#projects = new Map(listProjects(db).map((project) => [project.folder, project]));
+    this.table = projectTable(db);
+    for (const { folder, ignored, hasOwnHooks, lastUsedAt } of this.table.values()) {
+      if (!ignored && !hasOwnHooks && lastUsedAt === null) this.#leftOver.add(folder);
+    }
   }
 
-  /** Sets aside the folders that an earlier run may have had only because they were named. */
-  begin(named: string[]): void {
-    this.#leftOver = this.list().filter((one) => !one.ignored && !one.hasOwnHooks && one.lastUsedAt === null);
-    for (const { folder } of this.#leftOver) this.#projects.delete(folder);
-    for (const folder of named) this.name(folder);
-  }
-
-  /** Forgets those that discovery has not brought back. */
   forgetLeftOvers(): void {
-    for (const { folder } of this.#leftOver.splice(0)) this.#unsaved.add(folder);
+    for (const folder of this.#leftOver) this.remove(folder);
   }
 
   name(folder: string): void {
@@ -40,42 +34,44 @@ export class Roster {
   list(): StoredProject[] {
     const order = ({ folder, lastUsedAt }: StoredProject): number =>
       this.named.has(folder) ? Number.MAX_SAFE_INTEGER : (lastUsedAt ?? 0);
-    return [...this.#projects.values()].sort((a, b) => order(b) - order(a));
+    return [...this.table.values()]
+      .filter(({ folder }) => !this.#leftOver.has(folder))
+      .sort((a, b) => order(b) - order(a));
   }
 
   get(folder: string): StoredProject | undefined {
-    return this.#projects.get(folder);
+    return this.table.get(folder);
   }
 
   /** True if the folder is new, or has come back into use. */
   add(folder: string, lastUsedAt: number | null): boolean {
-    const known = this.#projects.get(folder);
+    const known = this.table.get(folder);
     const wasActive = this.isActive(folder);
     if (!known || (lastUsedAt ?? 0) > (known.lastUsedAt ?? 0) + MINUTE) {
       this.update(folder, { lastUsedAt: lastUsedAt === null ? null : Math.round(lastUsedAt) });
     }
-    return !known || this.isActive(folder) !== wasActive;
+    return this.#leftOver.delete(folder) || !known || this.isActive(folder) !== wasActive;
   }
 
   update(folder: string, changes: Partial<StoredProject>): void {
-    const known = this.#projects.get(folder) ?? { ignored: false, hasOwnHooks: false, lastUsedAt: null };
-    this.#projects.set(folder, { ...known, ...changes, folder });
-    this.#unsaved.add(folder);
+    const known = this.table.get(folder) ?? { ignored: false, hasOwnHooks: false, lastUsedAt: null };
+    this.table.set(folder, { ...known, ...changes, folder });
   }
 
   move(from: string, to: string): void {
     this.update(to, this.get(to) ?? this.get(from) ?? {});
+    this.#leftOver.delete(to);
     if (this.named.has(from)) this.named.add(to);
     this.remove(from);
   }
 
   remove(folder: string): void {
-    this.#projects.delete(folder);
-    this.#unsaved.add(folder);
+    this.table.delete(folder);
+    this.#leftOver.delete(folder);
   }
 
   isActive(folder: string): boolean {
-    return this.named.has(folder) || (this.#projects.get(folder)?.lastUsedAt ?? 0) > Date.now() - IN_USE_FOR;
+    return this.named.has(folder) || (this.table.get(folder)?.lastUsedAt ?? 0) > Date.now() - IN_USE_FOR;
   }
 
   noteHooks({ setup, expectations }: Inventory): void {
@@ -93,14 +89,5 @@ export class Roster {
   hasLapsed({ launch, hooks }: Setup): boolean {
     if (this.isActive(launch.project) || this.get(launch.project)?.hasOwnHooks) return false;
     return hooks.some((hook) => hook.notLoaded?.code === 'started-in-subfolder');
-  }
-
-  save(): void {
-    for (const folder of this.#unsaved) {
-      const project = this.#projects.get(folder);
-      if (project) saveProject(this.#db, project);
-      else removeProject(this.#db, folder);
-    }
-    this.#unsaved.clear();
   }
 }

@@ -1,14 +1,14 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { IN_USE_FOR } from '../../shared/time.ts';
+import { IN_USE_FOR, MINUTE } from '../../shared/time.ts';
 import { errorMessage } from '../../shared/wording.ts';
 import type { Machine } from '../claude/types.ts';
 import type { Monitor } from '../guards/monitor.ts';
 import { Access } from '../http/access.ts';
 import { buildApp } from '../http/app.ts';
 import { createSandbox } from '../probe/sandbox.ts';
-import { type Db, lockDataFolder, openDatabase, replaceDatabase, SET_ASIDE } from '../store/database.ts';
+import { type Db, isDamage, lockDataFolder, openDatabase, replaceDatabase, SET_ASIDE } from '../store/database.ts';
 import { getPreference } from '../store/preferences.ts';
 import { type Contact, publishContact, withdrawContact } from './contact.ts';
 import { Loop } from './loop.ts';
@@ -46,6 +46,7 @@ export async function startDaemon(options: DaemonOptions): Promise<Daemon | null
     return { ...(await assemble(options, undo)), stop };
   } catch (error) {
     await stop();
+    if (isDamage(error) && !options.afterDamage) return startDaemon({ ...options, afterDamage: true });
     throw error;
   }
 }
@@ -58,7 +59,7 @@ async function assemble(options: DaemonOptions, undo: (() => unknown)[]): Promis
   const sandbox = createSandbox(dataFolder);
   sandbox.status().catch(complain);
 
-  const server = createServer();
+  const server = createServer({ keepAliveTimeout: MINUTE });
   const address = await listen(server, options.port);
   undo.push(() => server.close().closeAllConnections());
 

@@ -1,4 +1,5 @@
 import type { Db } from './database.ts';
+import { SavedMap } from './saved-map.ts';
 
 /** A folder that is no longer at `from`. */
 export interface StoredMove {
@@ -10,31 +11,25 @@ export interface StoredMove {
 }
 
 /** Each known folder's identity, by path. */
-export function readLandmarks(db: Db): Map<string, string> {
-  return new Map(db.sql<[string, string]>('SELECT path, identity FROM landmarks').raw().all());
+export function landmarkTable(db: Db): SavedMap<string> {
+  const rows = db.sql<[string, string]>('SELECT path, identity FROM landmarks').raw().all();
+  return new SavedMap(rows, (path, identity) => {
+    if (identity) db.sql('INSERT OR REPLACE INTO landmarks VALUES (?, ?)').run(path, identity);
+    else db.sql('DELETE FROM landmarks WHERE path = ?').run(path);
+  });
 }
 
-export function saveLandmark(db: Db, path: string, identity: string): void {
-  db.sql('INSERT OR REPLACE INTO landmarks VALUES (?, ?)').run(path, identity);
-}
-
-export function removeLandmark(db: Db, path: string): void {
-  db.sql('DELETE FROM landmarks WHERE path = ?').run(path);
-}
-
-export function readMoves(db: Db): StoredMove[] {
-  return db
+/** By the place that was left. */
+export function moveTable(db: Db): SavedMap<StoredMove> {
+  const rows = db
     .sql<Omit<StoredMove, 'probable'> & { probable: number }>(
       'SELECT path AS "from", identity, moved_to AS "to", probable, at FROM moves',
     )
     .all()
-    .map((row) => ({ ...row, probable: row.probable === 1 }));
-}
-
-export function saveMove(db: Db, { from, identity, to, probable, at }: StoredMove): void {
-  db.sql('INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?)').run(from, identity, to, +probable, at);
-}
-
-export function removeMove(db: Db, from: string): void {
-  db.sql('DELETE FROM moves WHERE path = ?').run(from);
+    .map((row): [string, StoredMove] => [row.from, { ...row, probable: row.probable === 1 }]);
+  return new SavedMap(rows, (from, move) => {
+    const insert = db.sql('INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?)');
+    if (move) insert.run(from, move.identity, move.to, +move.probable, move.at);
+    else db.sql('DELETE FROM moves WHERE path = ?').run(from);
+  });
 }

@@ -1,5 +1,6 @@
 import type { GuardDetail } from '../../shared/guard.ts';
 import type { Db } from './database.ts';
+import { SavedMap } from './saved-map.ts';
 
 export interface StoredProject {
   folder: string;
@@ -27,12 +28,17 @@ export function listProjects(db: Db): StoredProject[] {
     .map((row) => ({ ...row, ignored: row.ignored === 1, hasOwnHooks: row.hasOwnHooks === 1 }));
 }
 
-export function saveProject(db: Db, { folder, ignored, hasOwnHooks, lastUsedAt }: StoredProject): void {
+export function projectTable(db: Db): SavedMap<StoredProject> {
+  const rows = listProjects(db).map((project): [string, StoredProject] => [project.folder, project]);
+  return new SavedMap(rows, (folder, project) => (project ? saveProject(db, project) : removeProject(db, folder)));
+}
+
+function saveProject(db: Db, { folder, ignored, hasOwnHooks, lastUsedAt }: StoredProject): void {
   db.sql('INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?)').run(folder, +ignored, +hasOwnHooks, lastUsedAt);
 }
 
 /** Its guards' ids and history stay, for the day that it comes back. */
-export function removeProject(db: Db, folder: string): void {
+function removeProject(db: Db, folder: string): void {
   db.sql('DELETE FROM projects WHERE folder = ?').run(folder);
   db.sql('DELETE FROM last_seen WHERE folder = ?').run(folder);
 }

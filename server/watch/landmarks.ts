@@ -3,8 +3,8 @@ import { dirname, join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readRegularFile } from '../claude/files.ts';
 import type { Db } from '../store/database.ts';
-import type { StoredMove } from '../store/landmarks.ts';
-import * as store from '../store/landmarks.ts';
+import { landmarkTable, moveTable, type StoredMove } from '../store/landmarks.ts';
+import type { Saved, SavedMap } from '../store/saved-map.ts';
 import { Pins } from './pins.ts';
 import { foldersNear } from './search.ts';
 import { visitInSlices } from './slices.ts';
@@ -23,22 +23,20 @@ const MOST_HASHED_BYTES = 16 * 1024 * 1024;
 
 /** Remembers the folders on the way to guards' files, so that it can tell which one has gone, and where to. */
 export class Landmarks {
-  readonly #db: Db;
+  readonly tables: Saved[];
   readonly #home: string;
   readonly #pins: Pins;
-  readonly #identities: Map<string, string>;
-  readonly #moves: Map<string, StoredMove>;
+  readonly #identities: SavedMap<string>;
+  readonly #moves: SavedMap<StoredMove>;
   readonly #searching = new Set<StoredMove>();
-  /** Paths whose landmark or move differs from what is stored. */
-  readonly #unsaved = new Set<string>();
   readonly #onSearchEnd: (from: string) => void;
 
   constructor(db: Db, home: string, onSearchEnd: (from: string) => void) {
-    this.#db = db;
     this.#home = home;
     this.#pins = new Pins(home);
-    this.#identities = store.readLandmarks(db);
-    this.#moves = new Map(store.readMoves(db).map((move) => [move.from, move]));
+    this.#identities = landmarkTable(db);
+    this.#moves = moveTable(db);
+    this.tables = [this.#identities, this.#moves];
     this.#onSearchEnd = onSearchEnd;
   }
 
@@ -48,9 +46,7 @@ export class Landmarks {
       if (!onTheWay || !entry.stats || entry.stats.isFile()) continue;
       const identity = identityOf(entry);
       this.#pins.pin(path, identity);
-      if (this.#identities.get(path) === identity) continue;
       this.#identities.set(path, identity);
-      this.#unsaved.add(path);
     }
   }
 
@@ -83,7 +79,6 @@ export class Landmarks {
     for (const [from, move] of this.#moves) {
       if (standing.has(from) || (this.#searching.has(move) && isMissing(entryAt(from)))) continue;
       this.#moves.delete(from);
-      this.#unsaved.add(from);
     }
   }
 
@@ -91,22 +86,9 @@ export class Landmarks {
     for (const path of this.#identities.keys()) {
       if (paths.has(path) || [...this.#moves.keys()].some((from) => isWithin(path, from))) continue;
       this.#identities.delete(path);
-      this.#unsaved.add(path);
     }
     const moved = [...this.#moves.values()].map((move) => move.identity);
     this.#pins.keepOnly(new Set([...this.#identities.values(), ...moved]));
-  }
-
-  save(): void {
-    for (const path of this.#unsaved) {
-      const identity = this.#identities.get(path);
-      const move = this.#moves.get(path);
-      if (identity) store.saveLandmark(this.#db, path, identity);
-      else store.removeLandmark(this.#db, path);
-      if (move) store.saveMove(this.#db, move);
-      else store.removeMove(this.#db, path);
-    }
-    this.#unsaved.clear();
   }
 
   close(): void {
@@ -115,7 +97,6 @@ export class Landmarks {
   }
 
   #keep(move: StoredMove): StoredMove {
-    if (this.#moves.get(move.from) !== move) this.#unsaved.add(move.from);
     this.#moves.set(move.from, move);
     return move;
   }
@@ -149,7 +130,9 @@ export class Landmarks {
 
   /** Fills in `move.to`. True once it is certain. */
   #recognise(move: StoredMove, folder: string, clues: Clues | null): boolean {
-    if (identityOf(entryAt(folder)) === move.identity) {
+    const entry = entryAt(folder);
+    // On a disk that keeps no birth times, the same inode may be any new folder.
+    if (entry.stats?.birthtimeMs && identityOf(entry) === move.identity) {
       Object.assign(move, { to: folder, probable: false });
       return true;
     }

@@ -17,7 +17,10 @@ describe.concurrent('serve, open and status', () => {
     const world = createWorld();
     const taken = await world.run(['serve', '--no-open', '--port', `${port}`]);
     expect(taken).toMatchObject({ code: 2, stderr: expect.stringContaining(`Port ${port} is already in use`) });
-    expect(await world.run(['serve', '--port', '70000'])).toMatchObject({ code: 2, stderr: /0 to 65535/ });
+    expect(await world.run(['serve', '--port', '70000'])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('0 to 65535'),
+    });
   });
 
   test('a second serve joins the first, and hands it its project', async (context) => {

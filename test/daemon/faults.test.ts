@@ -1,5 +1,6 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { chmodSync, closeSync, openSync, readdirSync, readFileSync, rmSync, writeSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { describe, test } from 'vitest';
 import { openDatabase } from '../../server/store/database.ts';
 import type { Status } from '../../shared/status.ts';
@@ -59,44 +60,53 @@ describe.concurrent('the daemon copes with', () => {
     limitFiles('0');
     const fullAt = Date.now();
     chmodSync(world.path(SCRIPT), 0o644);
-    expect((await daemon.until(is('unguarded'))).warnings).toEqual([expect.stringContaining('disk is full')]);
+    const { warnings } = await daemon.until(({ guards }) => guards[0].state === 'unguarded');
+    expect(warnings).toContainEqual(expect.stringContaining('disk is full'));
 
     limitFiles('unlimited');
-    await daemon.until((status) => status.warnings.length === 0 && openIncidents(status).length === 1);
+    await daemon.until(
+      (status) => !status.warnings.join().includes('not being saved') && openIncidents(status).length === 1,
+    );
     const { spans } = await daemon.timeline(id);
     expect(spans.filter(({ to }) => to > fullAt)).toMatchObject([{ state: 'unguarded' }]);
   });
 
-  onLinux('a read-only data folder: it refuses to start, and says why', ({ expect }) => {
+  onLinux('a read-only data folder: it refuses to start, and says why', async ({ expect }) => {
     const world = createWorld();
     openDatabase(world.dataFolder).close();
     const readOnly = ['--dev-bind', '/', '/', '--ro-bind', world.dataFolder, world.dataFolder];
     const serve = [CLI, 'serve', '--port', '0', '--no-open', '--managed-dir', world.path('managed')];
-    const { status, stderr } = spawnSync('bwrap', [...readOnly, process.execPath, ...serve], {
+    const run = promisify(execFile)('bwrap', [...readOnly, process.execPath, ...serve], {
       env: world.env,
       cwd: world.project,
     });
-    expect([status, String(stderr)]).toEqual([2, expect.stringContaining(`${world.dataFolder} cannot be used`)]);
+    await expect(run).rejects.toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(`${world.dataFolder} cannot be used`),
+    });
   });
 
-  test('damage deep in the database: it sets it aside and carries on', async (context) => {
-    const { expect } = context;
-    const world = createWorld(guardedProject('project'));
-    const db = openDatabase(world.dataFolder);
-    const page = db.sql<number>("SELECT rootpage FROM sqlite_schema WHERE name = 'spans'").pluck().get() ?? 0;
-    db.close();
-    const file = openSync(`${world.dataFolder}/guardwatch.db`, 'r+');
-    writeSync(file, 'damage'.repeat(600), (page - 1) * 4096);
-    closeSync(file);
+  test.for(['projects', 'spans'])(
+    'damage to the %s table: it sets the database aside and carries on',
+    async (table, context) => {
+      const { expect } = context;
+      const world = createWorld(guardedProject('project'));
+      const db = openDatabase(world.dataFolder);
+      const page = db.sql<number>('SELECT rootpage FROM sqlite_schema WHERE name = ?').pluck().get(table) ?? 0;
+      db.close();
+      const file = openSync(`${world.dataFolder}/guardwatch.db`, 'r+');
+      writeSync(file, 'damage'.repeat(600), (page - 1) * 4096);
+      closeSync(file);
 
-    const daemon = await runDaemon(context, world);
-    const status = async () => (await world.run(['status', '--json'])).json();
-    const afresh = { guards: [{ state: 'at-risk' }], warnings: [expect.stringContaining('was damaged')] };
-    await expect.poll(status, { interval: 300 }).toMatchObject(afresh);
-    const aside = readdirSync(world.dataFolder).find((name) => /damaged.*\.db$/.test(name));
-    expect(readFileSync(`${world.dataFolder}/${aside}`).includes('damagedamage')).toBe(true);
-    expect(await daemon.stop()).toBe(0);
-  });
+      const daemon = await runDaemon(context, world);
+      const status = async () => (await world.run(['status', '--json'])).json();
+      const afresh = { guards: [{ state: 'at-risk' }], warnings: [expect.stringContaining('was damaged')] };
+      await expect.poll(status, { interval: 300 }).toMatchObject(afresh);
+      const aside = readdirSync(world.dataFolder).find((name) => /damaged.*\.db$/.test(name));
+      expect(readFileSync(`${world.dataFolder}/${aside}`).includes('damagedamage')).toBe(true);
+      expect(await daemon.stop()).toBe(0);
+    },
+  );
 
   test('loops, FIFOs and huge files where settings and scripts should be', async (context) => {
     const { expect } = context;
