@@ -1,6 +1,6 @@
 import { MINUTE } from '../../shared/time.ts';
 import { launchFor } from '../claude/launch.ts';
-import { discoverProjects, isTrusted, type KnownProject } from '../claude/projects.ts';
+import { isTrusted, type KnownProject, sightProjects } from '../claude/projects.ts';
 import type { Monitor, MonitorEvents, ProjectView } from '../guards/monitor.ts';
 import { visitInSlices } from '../watch/slices.ts';
 import { walker } from '../watch/trail.ts';
@@ -42,7 +42,7 @@ export class Discovery {
     const add = ({ folder, lastUsedAt }: KnownProject): unknown =>
       this.#roster.add(folder, lastUsedAt) && found.add(folder);
     for (const folder of this.#roster.named) if (existingFolder(folder) === folder) add({ folder, lastUsedAt: null });
-    const spent = await visitInSlices(discoverProjects(this.#monitor.machine), add);
+    const spent = await visitInSlices(sightProjects(this.#monitor.machine), add);
     this.#read(this.#roster.list().flatMap(({ folder }) => (found.has(folder) ? folder : [])));
     return spent;
   }

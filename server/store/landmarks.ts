@@ -19,14 +19,18 @@ export function landmarkTable(db: Db): SavedMap<string> {
   });
 }
 
-/** By the place that was left. */
-export function moveTable(db: Db): SavedMap<StoredMove> {
-  const rows = db
+export function readMoves(db: Db): StoredMove[] {
+  return db
     .sql<Omit<StoredMove, 'probable'> & { probable: number }>(
       'SELECT path AS "from", identity, moved_to AS "to", probable, at FROM moves',
     )
     .all()
-    .map((row): [string, StoredMove] => [row.from, { ...row, probable: row.probable === 1 }]);
+    .map((row) => ({ ...row, probable: row.probable === 1 }));
+}
+
+/** By the place that was left. */
+export function moveTable(db: Db): SavedMap<StoredMove> {
+  const rows = readMoves(db).map((move): [string, StoredMove] => [move.from, move]);
   return new SavedMap(rows, (from, move) => {
     const insert = db.sql('INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?)');
     if (move) insert.run(from, move.identity, move.to, +move.probable, move.at);
