@@ -91,7 +91,7 @@ function Content({ guard }: { guard: GuardDetail }): ReactNode {
               <Faults faults={guard.faults} />
             </>
           )}
-          <Trials trials={guard.trials} />
+          <Trials trials={guard.trials} project={guard.project} />
           <GuardNotices guard={guard} />
           <GuardDrill guard={guard} />
           <GuardRepairs guard={guard} />

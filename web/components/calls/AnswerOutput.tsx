@@ -29,7 +29,7 @@ export function answerLabel({ decision, failure, cutShort }: Answer): string {
 /** The raw evidence, folded. */
 export function AnswerOutput({ answer }: { answer: Answer }): ReactNode {
   const { exitCode, durationMs, stdout, stderr } = answer;
-  const summary = `${exitCode === null ? 'No exit code' : `Code ${exitCode}`} in ${duration(durationMs)}`;
+  const summary = `${exitCode === null ? 'Ended' : `Returned ${exitCode}`} after ${duration(durationMs)}`;
   const streams = Object.entries({ stdout, stderr }).filter(([, text]) => text.trim());
   if (streams.length === 0) return <p className="muted small">{summary}, no output</p>;
   return (

@@ -17,11 +17,13 @@ const OUTCOMES: Record<Outcome, [Tone, string]> = {
 
 export function TryOutcome({ result }: { result: TryResult }): ReactNode {
   const [tone, title] = OUTCOMES[result.outcome];
-  const chosen = result.hooks.filter((hook) => hook.chosen);
+  const objects = ({ answer }: TriedHook) => Number(answer !== null && toneOf(answer) !== undefined);
+  const chosen = result.hooks.filter((hook) => hook.chosen).sort((a, b) => objects(b) - objects(a));
+  const byFailure = chosen.some(({ answer }) => answer?.failure && answer.decision === 'deny');
   const skipped = result.hooks.filter((hook) => !hook.chosen);
   return (
     <>
-      <Callout tone={tone} title={title}>
+      <Callout tone={byFailure ? 'locked-out' : tone} title={title}>
         <p>
           <Prose>{result.summary}</Prose>
         </p>

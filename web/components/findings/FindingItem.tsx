@@ -23,22 +23,16 @@ export function FindingItem(props: PlacedFinding): ReactNode {
   const where = projects.length > 3 ? `${projects.length} projects` : projects.map(projectName).join(', ');
   return (
     <article className="finding stack">
-      <div className="row spread">
-        <div className="row">
-          {accepted ? (
-            <Badge>Accepted</Badge>
-          ) : (
-            <Badge tone={finding.severity}>{SEVERITY_LABELS[finding.severity]}</Badge>
-          )}
-          <h3>
-            <Prose>{finding.title}</Prose>
-          </h3>
-          {!guardId && <span className="muted small">in {where}</span>}
-        </div>
-        <div className="row">
-          {counts(finding) && <FixButton project={project} guardId={guardId ?? undefined} causeId={finding.causeId} />}
-          <AcceptButton {...props} />
-        </div>
+      <div className="row">
+        {accepted ? (
+          <Badge>Accepted</Badge>
+        ) : (
+          <Badge tone={finding.severity}>{SEVERITY_LABELS[finding.severity]}</Badge>
+        )}
+        <h3>
+          <Prose>{finding.title}</Prose>
+        </h3>
+        {!guardId && <span className="muted small">in {where}</span>}
       </div>
       <p>
         <Prose>{finding.consequence}</Prose>
@@ -60,6 +54,10 @@ export function FindingItem(props: PlacedFinding): ReactNode {
         ]}
       />
       {edit && <Diff before={`${edit.before}\n`} after={`${edit.after}\n`} title="The change to make" />}
+      <div className="row finding-actions">
+        {counts(finding) && <FixButton project={project} guardId={guardId ?? undefined} causeId={finding.causeId} />}
+        <AcceptButton {...props} />
+      </div>
     </article>
   );
 }

@@ -11,7 +11,7 @@ const RESULTS: Record<FaultResult['result'], [Tone, string]> = {
 export function Faults({ faults }: { faults: FaultResult[] }): ReactNode {
   if (faults.length === 0) return null;
   return (
-    <Section title="What if it breaks?" description="Each fault was staged on a copy, in the sandbox.">
+    <Section title="What if it breaks?" description="Each fault was staged on a copy of the guard.">
       <Table label="Faults" columns={['If', 'A call that it should stop']}>
         {faults.map(({ kind, subject, label, result }) => (
           <tr key={`${kind} ${subject}`}>

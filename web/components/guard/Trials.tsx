@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { describeCall } from '../../../shared/call.ts';
-import type { Trial } from '../../../shared/guard.ts';
+import type { GuardDetail, Trial } from '../../../shared/guard.ts';
 import { shorten } from '../../../shared/wording.ts';
 import { AnswerOutput, answerLabel } from '../calls/AnswerOutput.tsx';
 import { Badge, Card, Code, Section, type Tone } from '../kit/index.ts';
@@ -12,7 +12,7 @@ const PURPOSES: Record<Trial['purpose'], string> = {
   'must-allow': 'Must be allowed',
 };
 
-export function Trials({ trials }: { trials: Trial[] }): ReactNode {
+export function Trials({ trials, project }: Pick<GuardDetail, 'trials' | 'project'>): ReactNode {
   if (trials.length === 0) return null;
   return (
     <Section
@@ -24,7 +24,7 @@ export function Trials({ trials }: { trials: Trial[] }): ReactNode {
           <div key={`${trial.purpose} ${JSON.stringify(trial.call)}`} className="trial">
             <span className="muted small">{PURPOSES[trial.purpose]}</span>
             <div>
-              <Code>{shorten(describeCall(trial.call), 200)}</Code>
+              <Code>{shorten(describeCall(trial.call).replace(` ${project}/`, ' '), 200)}</Code>
               <AnswerOutput answer={trial.answer} />
             </div>
             <Badge tone={toneOf(trial)} plain>

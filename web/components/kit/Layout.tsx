@@ -25,13 +25,15 @@ export function PageHeader({ title, badge, back, actions, children }: PageHeader
         </Link>
       )}
       <div className="row spread">
-        <div className="row page-title">
-          <h1>{title}</h1>
-          {badge}
+        <div className="page-heading">
+          <div className="row page-title">
+            <h1>{title}</h1>
+            {badge}
+          </div>
+          {children && <div className="muted">{children}</div>}
         </div>
         {actions && <div className="row">{actions}</div>}
       </div>
-      {children && <div className="page-lead">{children}</div>}
     </header>
   );
 }
