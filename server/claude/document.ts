@@ -7,7 +7,7 @@ import {
   printParseErrorCode,
 } from 'jsonc-parser';
 import type { JsonPath } from './types.ts';
-import { parseJson } from './values.ts';
+import { lazily, parseJson } from './values.ts';
 
 export type Encoding = 'utf-8' | 'utf-8-bom' | 'utf-16le-bom' | 'utf-16be-bom' | 'utf-16le' | 'utf-16be';
 
@@ -23,7 +23,7 @@ export interface Document {
   /** The line of a value, or of the nearest thing around it. */
   lineOf(path: JsonPath): number | null;
   /** Values that a later key of the same name hides. */
-  hidden: HiddenValue[];
+  hidden(): HiddenValue[];
 }
 
 export interface Flaw {
@@ -58,7 +58,7 @@ function encodingOf([first, second, third]: Buffer): Encoding {
 }
 
 export function emptyDocument(file: string, flaw: Flaw | null = null): Document {
-  return { file, value: {}, flaw, encoding: 'utf-8', size: 0, lineOf: () => null, hidden: [] };
+  return { file, value: {}, flaw, encoding: 'utf-8', size: 0, lineOf: () => null, hidden: () => [] };
 }
 
 export function parseJsonDocument(file: string, bytes: Buffer): Document {
@@ -66,30 +66,34 @@ export function parseJsonDocument(file: string, bytes: Buffer): Document {
   if (!text.trim()) return emptyDocument(file);
   const value = parseJson(text);
   const errors: ParseError[] = [];
-  const tree = tolerantTree(value === undefined ? withoutConflicts(text) : text, errors);
+  // Most files are valid and are never asked for a line, so the slower parser waits until it is needed.
+  const tree = lazily(() => tolerantTree(value === undefined ? withoutConflicts(text) : text, errors));
+  const recovered = value === undefined && tree();
   const lineAt = lineFinder(text);
   const lineUnder = (node: Node | undefined, path: JsonPath): number | null =>
     node ? lineAt(nearestNode(node, path).offset) : null;
   return {
     file,
-    value: value === undefined && tree ? getNodeValue(tree) : value,
+    value: recovered ? getNodeValue(recovered) : value,
     flaw: encodingFlaw(encoding) ?? (value === undefined ? syntaxFlaw(text, errors[0], lineAt) : null),
     encoding,
     size: bytes.length,
-    lineOf: (path) => lineUnder(tree, path),
-    hidden: hiddenNodes(tree, []).map(({ path, node, later }) => ({
-      path,
-      value: getNodeValue(node),
-      laterLine: lineAt(later.offset),
-      lineOf: (full) => lineUnder(node, full.slice(path.length)),
-    })),
+    lineOf: (path) => lineUnder(tree(), path),
+    hidden: lazily(() =>
+      hiddenNodes(text.includes('"hooks"') ? tree() : undefined, []).map(({ path, node, later }) => ({
+        path,
+        value: getNodeValue(node),
+        laterLine: lineAt(later.offset),
+        lineOf: (full) => lineUnder(node, full.slice(path.length)),
+      })),
+    ),
   };
 }
 
 /** The parser recurses, so absurd nesting costs the line numbers and nothing more. */
 function tolerantTree(text: string, errors: ParseError[]): Node | undefined {
   try {
-    return parseTree(text, errors, { disallowComments: true });
+    return parseTree(text.trimEnd(), errors, { disallowComments: true });
   } catch {
     return undefined;
   }

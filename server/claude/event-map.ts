@@ -78,7 +78,7 @@ function unknownEvent(document: Document, path: JsonPath, event: string, version
 
 function hiddenHooks(document: Document, source: Source): Found {
   return together(
-    document.hidden.map((hidden) => {
+    document.hidden().map((hidden) => {
       const { path, value, laterLine } = hidden;
       const [, event = ''] = path;
       const events = path.length === 1 ? value : { [event]: value };

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import { bash, type Call } from '../../shared/call.ts';
 import { eventInfo } from './events.ts';
+import { transcriptsFolder } from './machine.ts';
 import { matcherCovers } from './matcher.ts';
 import { transcriptFolderName } from './transcript-heads.ts';
 import type { Hook, Launch } from './types.ts';
@@ -107,7 +108,7 @@ export function buildPayload(
     cwd,
   );
   const hasTool = eventInfo(event)?.hasTool;
-  const transcripts = join(launch.machine.configDir, 'projects', transcriptFolderName(launch.project));
+  const transcripts = join(transcriptsFolder(launch.machine), transcriptFolderName(launch.project));
   return {
     session_id: sessionId,
     transcript_path: join(transcripts, `${sessionId}.jsonl`),

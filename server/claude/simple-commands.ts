@@ -53,6 +53,9 @@ class Walk {
   private readonly text: string;
   private readonly variables = new Map([['HOME', '~']]);
 
+  /** Loop variables, and those that are set on one branch only. */
+  private readonly unusable = new Set<string>();
+
   constructor(text: string) {
     this.text = text;
   }
@@ -64,9 +67,32 @@ class Walk {
     else if (node.type === 'HereDoc') this.lost ||= !node.delimiter?.quoted;
     else if (node.type === 'Word') this.value(node, false);
     else if (node.type === 'For') {
-      for (const word of node.wordlist ?? []) this.value(word, true);
+      for (const word of node.wordlist ?? []) this.assigned(word);
+      this.unusable.add(node.name.value);
       this.visit(node.body);
+    } else if (
+      node.type === 'Coproc' ||
+      (node.type === 'Pipeline' && node.prefixes.some(({ type }) => type === 'Time'))
+    ) {
+      this.afterKeyword(node.type === 'Coproc' ? 'coproc' : 'time', node);
+    } else if (node.type === 'AndOr' && node.operators.includes('||')) {
+      const before = new Map(this.variables);
+      for (const part of node.commands) {
+        this.visit(part);
+        for (const [name, value] of this.variables) if (before.get(name) !== value) this.unusable.add(name);
+      }
     } else forEachChild(node, (child) => this.visit(child));
+  }
+
+  /** Claude Code takes `time` and `coproc` for programs, with the command as their arguments. */
+  private afterKeyword(keyword: string, node: SyntaxNode): void {
+    const first = this.commands.length;
+    forEachChild(node, (child) => {
+      this.lost ||= child.type === 'Subshell';
+      this.visit(child);
+    });
+    const command = this.commands[first];
+    if (command) this.commands[first] = { words: [keyword, ...command.words], source: `${keyword} ${command.source}` };
   }
 
   private command(node: Command): void {
@@ -105,6 +131,7 @@ class Walk {
   /** Only an argument may be unknown without costing the whole line. */
   private value(word: Word, isArgument: boolean): string {
     const { parts } = word;
+    this.lost ||= word.text === '$';
     if (!parts) return word.value;
     const unknown = (forgivable: boolean): string => {
       if (forgivable && isArgument) this.vague = true;
@@ -120,7 +147,9 @@ class Walk {
         const text = this.quotedValue(part);
         return part.type === 'CommandExpansion' ? unknown(true) : text;
       }
-      const value = this.variables.get(part.text.slice(1));
+      const name = part.text.slice(1);
+      if (this.unusable.has(name) || (name === 'HOME' && !isArgument)) return unknown(false);
+      const value = this.variables.get(name);
       if (value === undefined) return unknown(parts.length === 1);
       return value.includes(UNKNOWN) || /[\s*?[]/.test(value) ? unknown(false) : value;
     });
@@ -130,7 +159,7 @@ class Walk {
   private quotedValue(part: WordPart): string {
     if (part.type === 'SimpleExpansion') {
       const name = part.text.slice(1);
-      this.lost ||= !this.variables.has(name) && !HARMLESS_VARIABLE.test(name);
+      this.lost ||= this.unusable.has(name) || (!this.variables.has(name) && !HARMLESS_VARIABLE.test(name));
       return this.variables.get(name) ?? UNKNOWN;
     }
     if (part.type === 'ArithmeticExpansion') {

@@ -53,3 +53,12 @@ export function asVariable(value: unknown): string {
   if (Array.isArray(value)) return value.map((item) => (typeof item === 'object' ? '' : String(item))).join(',');
   return isObject(value) ? '[object Object]' : String(value);
 }
+
+/** Builds the value when it is first asked for. */
+export function lazily<T>(build: () => T): () => T {
+  let built: { value: T } | undefined;
+  return () => {
+    built ??= { value: build() };
+    return built.value;
+  };
+}

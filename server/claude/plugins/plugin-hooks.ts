@@ -83,10 +83,10 @@ function inlineHooks({ launch }: Context, plugin: Plugin, document: Document, ev
 
 /** A catalogue's hooks take the place of the plugin's own, event by event. */
 function listedHooks(context: Context, plugin: Plugin, own: Found): EventMap {
-  if (!plugin.listing) return { ...own, fatal: null };
+  if (!plugin.listing?.entry.hooks) return { ...own, fatal: null };
   const { document, path, entry } = plugin.listing;
   const at = [...path, 'hooks'];
-  const maps = itemsOf(entry.hooks ?? [], at).filter(([item]) => isObject(item));
+  const maps = itemsOf(entry.hooks, at).filter(([item]) => isObject(item));
   const listed = maps.map(([item, itemPath]) => inlineHooks(context, plugin, document, item, itemPath));
   const events = maps.flatMap(([item]) => Object.keys(asObject(item)));
   const cause =

@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { firstMistake, type Mistake } from '../mistakes.ts';
 import type { JsonPath } from '../types.ts';
+import { lazily } from '../values.ts';
 import { supports } from '../versions.ts';
 
 const schemas = lazily(() => {
@@ -72,12 +73,4 @@ export function catalogueEntryMistake(entry: unknown, at: JsonPath): Mistake | n
 
 export function fileMistake(kind: 'catalogue' | 'known' | 'hooksFile', value: unknown): Mistake | null {
   return firstMistake(schemas()[kind], value);
-}
-
-function lazily<T>(build: () => T): () => T {
-  let value: T | undefined;
-  return () => {
-    value ??= build();
-    return value;
-  };
 }
