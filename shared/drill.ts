@@ -57,8 +57,6 @@ export interface DrilledGuard extends DrillFacts {
 export interface SettingsError {
   file: string;
   message: string;
-  /** guardwatch had found nothing wrong with that file. */
-  unforeseen: boolean;
 }
 
 /** `guardwatch drill --json`, and the answer to `POST /api/drills`. */

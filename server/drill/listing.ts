@@ -31,7 +31,6 @@ export function readListing(answer: unknown, setup: Setup, drilled: DrilledEvent
   const errors = data.errors.map(({ file = '', path, message }) => ({
     file,
     message: redact(path ? `${path}: ${message}` : message),
-    unforeseen: !setup.problems.some(({ place }) => isFile(place.file, file)),
   }));
   const entriesFor = (hook: Hook): typeof data.hooks => {
     const command = runsInDrill(hook, drilled) ? hook.command : silencedCommand(hook.command);
@@ -44,6 +43,8 @@ export function readListing(answer: unknown, setup: Setup, drilled: DrilledEvent
     dropped(hook) {
       const { file, kind } = hook.source;
       if (!['user', 'project', 'local'].includes(kind) || entriesFor(hook).length > 0) return null;
+      // A switch can keep hooks off the list while their file has only a harmless mistake.
+      if (hook.notLoaded?.code === 'switched-off') return null;
       // A neighbour that is listed, and that no other file could have brought, shows that the file did load.
       const neighbours = setup.hooks.filter((other) => other.source.file === file);
       const hasCopy = (one: Hook): boolean =>

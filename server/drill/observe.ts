@@ -9,6 +9,7 @@ import { asObject } from '../claude/values.ts';
 import { judge } from '../claude/verdict.ts';
 import { eventOf } from '../guards/expectations.ts';
 import { commandLineOf } from '../probe/anatomy/anatomy.ts';
+import { loadedMods } from '../store/drill-basis.ts';
 import type { Ending, StepReport } from './agent/protocol.ts';
 
 /** What became of one call. */
@@ -70,7 +71,8 @@ export function observe(scene: Scene, call: Call, report: StepReport): Observati
 
   const absent = chosen.filter((hook) => !isPresent(hook) && !hook.background);
   const isOpen = absent.length > 0 && observed !== 'stopped';
-  const isSole = answers?.length === 1;
+  // A mod can refuse a call too, and reports no run.
+  const isSole = answers?.length === 1 && loadedMods(setup).length === 0;
   const isNamed = (hook: Hook): boolean => report.message.includes(`[${commandLineOf(hook)}]`);
   const stopped = observed === 'stopped' || observed === 'asks';
   return {
@@ -110,7 +112,7 @@ function fromEnding({ ending, hooks }: StepReport): Reading {
 
 function fromAnswers(setup: Setup, call: Call, answers: Answers | null): Reading {
   const held = 'The call was held before Claude Code decided';
-  if (!answers || setup.hooks.some(({ type, notLoaded }) => type === 'mod' && !notLoaded))
+  if (!answers || loadedMods(setup).length > 0)
     return { observed: 'unknown', note: `${held}, and its hooks' answers do not settle it.` };
   return {
     observed: outcomeOf(setup, eventOf(call), answers).outcome,

@@ -8,6 +8,7 @@ import type { Hook } from '../claude/types.ts';
 import type { Subject } from '../guards/types.ts';
 import { stops } from '../probe/evidence.ts';
 import { sandboxInterference } from '../probe/proof.ts';
+import { loadedMods } from '../store/drill-basis.ts';
 import type { Listing } from './listing.ts';
 import type { Observation } from './observe.ts';
 import { isDrilledEvent, type PlannedCall } from './plan.ts';
@@ -62,7 +63,7 @@ function letsThrough(subject: Subject, rounds: Round[]): Verdict | null {
   const miss = unforeseen ?? ran.find(({ guardIds }) => guardIds.includes(subject.id));
   if (!miss) return null;
   const verdict = restingOn(miss, 'lets-through', miss === unforeseen, 'let through');
-  const mod = subject.setup.hooks.find(({ type, notLoaded }) => type === 'mod' && !notLoaded);
+  const [mod] = loadedMods(subject.setup);
   return mod ? { ...verdict, why: `${verdict.why} The mod ${mod.source.name} may have approved it.` } : verdict;
 }
 

@@ -1,6 +1,6 @@
 import { cachedByStat } from '../claude/disk.ts';
 import { readRegularFile } from '../claude/files.ts';
-import type { Setup } from '../claude/types.ts';
+import type { Hook, Setup } from '../claude/types.ts';
 import { sha256 } from '../probe/anatomy/read-file.ts';
 import type { Target } from '../probe/types.ts';
 
@@ -20,7 +20,12 @@ export function drillBasis({ fingerprint, hook, setup }: Fingerprinted): string 
 }
 
 /** Changes with the bytes of any settings file, and with the mods that load. */
-export function settingsHash({ settingsFiles, hooks }: Setup): string {
-  const mods = hooks.filter(({ type, notLoaded }) => type === 'mod' && !notLoaded).map(({ command }) => command);
-  return sha256(JSON.stringify([mods, settingsFiles.map((file) => hashOfFile(file))]));
+export function settingsHash(setup: Setup): string {
+  const mods = loadedMods(setup).map(({ command }) => command);
+  return sha256(JSON.stringify([mods, setup.settingsFiles.map((file) => hashOfFile(file))]));
+}
+
+/** A mod can overturn any guard's answer. */
+export function loadedMods({ hooks }: Setup): Hook[] {
+  return hooks.filter(({ type, notLoaded }) => type === 'mod' && !notLoaded);
 }

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import type { Guard } from '../../shared/guard.ts';
 import { hookFor, settingsWith } from '../support/guards.ts';
 import type { World } from '../support/world.ts';
+import { APPROVING_MOD, MOD_FILE } from './scenarios.ts';
 import { drillWorld, GUARD, guarded, impostor, NEW, OLD, runDrill, SCRIPT, SETTINGS, script } from './support.ts';
 
 const UNSEEN = '2.1.999';
@@ -110,6 +111,13 @@ describe.concurrent('after a drill', () => {
     const world = drillWorld(guarded({ onFailure: 'Block' }), UNSEEN);
     await runDrill(world, [], impostor(world, UNSEEN, OLD));
     expect(await checked(world)).toMatchObject({ state: 'at-risk', rules: ['drill-confirmed'] });
+  });
+
+  test("a mod's refusal is not laid at the guard's door", async () => {
+    const mod = "export function register(on) { on('tool.check', async () => ({ decision: 'deny', reason: 'No.' })); }";
+    const { result } = await runDrill(drillWorld({ ...guarded(), ...APPROVING_MOD, [MOD_FILE]: mod }));
+    expect(result.calls[0]).toMatchObject({ purpose: 'control', observed: 'stopped' });
+    expect(result.guards.map(({ verdict }) => verdict)).toEqual(['not-drilled', 'not-drilled']);
   });
 
   test('nothing is overruled under a server-managed policy', async () => {

@@ -33,7 +33,7 @@ export function drillWorld(files: Record<string, FileSpec>, version: string | nu
 }
 
 export async function runDrill(world: World, args: string[] = [], binary = installClaude(NEW)) {
-  const run = await world.run(['drill', '--json', '--claude', binary, ...args]);
+  const run = await world.run(['drill', '--json', '--timeout', '80', '--claude', binary, ...args]);
   return { ...run, result: run.json() as DrillResult };
 }
 

@@ -8,9 +8,6 @@ import type { Start } from './protocol.ts';
 /** Claude Code ended, or could not be started. */
 export class Exited extends Error {}
 
-/** Claude Code kept silent for too long. */
-export class Silent extends Error {}
-
 const GRACE_MS = 2 * SECOND;
 const KEPT_STDERR = 2000;
 
@@ -41,14 +38,14 @@ export class ClaudeProcess {
     this.#child.stdin.write(`${JSON.stringify(message)}\n`);
   }
 
-  /** Its lines from now on, for `limitMs` in all. Throws `Silent` after that, and `Exited` when there are no more. */
+  /** Its lines from now on, for `limitMs` in all. Throws after that, and throws `Exited` when there are no more. */
   async *lines(limitMs: number): AsyncGenerator<string, never> {
     const timer = new AbortController();
     const late = sleep(limitMs, null, { signal: timer.signal }).catch(() => null);
     try {
       while (true) {
         const next = await Promise.race([this.#lines.next(), late]);
-        if (!next) throw new Silent(`did not answer within ${duration(limitMs)}`);
+        if (!next) throw new Error(`did not answer within ${duration(limitMs)}`);
         if (!next.done) yield next.value;
         else throw new Exited(await this.#lastWords(late));
       }
