@@ -1,10 +1,13 @@
 // GUARDWATCH_BENCH_GB=10 shows that memory stays flat on a larger tree.
 import { execFile } from 'node:child_process';
-import { readFileSync, rmSync, truncateSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { installTool } from '../../scripts/install-claude.mjs';
+import { bash } from '../../shared/call.ts';
+import { observe } from '../conformance/real-claude.ts';
+import { closeBrowser, openDashboard } from '../support/browser.ts';
 import { startDaemon } from '../support/daemon.ts';
 import { threeGuards } from '../support/guards.ts';
 import { CLI, createWorld, type World } from '../support/world.ts';
@@ -76,6 +79,7 @@ export async function* measure(): AsyncGenerator<Figure> {
   if (GIGABYTES > 1) return;
   yield* inTheDaemon(world);
   yield* oneHugeFile();
+  yield* inTheBrowser();
 }
 
 async function* inTheDaemon(world: World): AsyncGenerator<Figure> {
@@ -133,4 +137,21 @@ async function* oneHugeFile(): AsyncGenerator<Figure> {
   const { stdout, megabytes } = await listNotices(world);
   expectNotices(stdout, 2);
   yield { name: 'peak memory on one file of 4 GB', value: megabytes, unit: 'MB', atMost: 150 };
+}
+
+/** Counted from the moment the command ran, so it includes Claude Code's own delay in writing the notice. */
+async function* inTheBrowser(): AsyncGenerator<Figure> {
+  const world = createWorld(threeGuards());
+  chmodSync(world.path('project/.claude/hooks/rm-rf.sh'), 0o644);
+  const daemon = await startDaemon(world, ['--project', world.project]);
+  try {
+    await daemon.settled();
+    const page = await openDashboard(daemon, { path: '/notices' });
+    const shown = page.waitForFunction(() => document.querySelector('h2 a')?.textContent === 'rm-rf.sh' && Date.now());
+    await observe(world, bash(`touch ${world.path('ran')}`), '2.1.358');
+    const value = (await (await shown).jsonValue()) - statSync(world.path('ran')).mtimeMs;
+    yield { name: 'from a real unchecked call to its notice in the browser', value, unit: 'ms', atMost: 1000 };
+  } finally {
+    await Promise.all([closeBrowser(), daemon.stop()]);
+  }
 }

@@ -90,6 +90,17 @@ describe('joining', () => {
   });
 });
 
+test('a large first import, which the command shares between threads, loses nothing', async () => {
+  const world = createWorld();
+  for (let index = 0; index < 100; index++) {
+    const session = sessionIn(world);
+    session.write(session.prompt('x'.repeat(700_000)), ...session.unchecked(`${index}`));
+  }
+  const { notices, transcripts } = (await world.run(['notices', '--json'])).json();
+  expect(new Set(notices.map(({ call }) => call.input.command)).size).toBe(100);
+  expect(transcripts).toMatchObject({ files: 100, troubled: [] });
+});
+
 describe('bad input costs no other notice, and is counted', () => {
   test.each([
     ['corrupt', 'not a record\n'],
