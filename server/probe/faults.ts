@@ -51,7 +51,17 @@ export async function stageFaults(
       exitCode: answer?.exitCode ?? null,
     });
   }
-  return results;
+  // A script that cannot be found cannot be taken away, and its absence might be hidden.
+  const untraced = prober.target.anatomy.untraced.map(
+    (written): FaultResult => ({
+      kind: 'file-missing',
+      subject: null,
+      label: `${written} is missing`,
+      result: 'not-staged',
+      exitCode: null,
+    }),
+  );
+  return [...results, ...untraced];
 }
 
 /** A fault says something only if the unbroken copy behaves like the guard. */

@@ -39,6 +39,8 @@ export interface Program {
 export interface Anatomy {
   files: HookFile[];
   programs: Program[];
+  /** Scripts that it runs or sources by a path that only running it could tell, as written. */
+  untraced: string[];
   /** Folders whose every file it uses. */
   folders: string[];
   /** The command is one program with arguments, so that program's exit code is the hook's. */

@@ -65,6 +65,12 @@ describe.concurrent('over time', () => {
     expect(guard.faults).toContainEqual(expect.objectContaining({ kind: fault, result: 'lets-through' }));
   });
 
+  test('a script that cannot be traced leaves the fail mode untested', async () => {
+    const command = 'g=$(echo $ROOT)/project/.claude/hooks; [ -d "$g" ] || exit 0; "$g"/guard.sh';
+    const { guard } = await assessor(worldWith(guardScript().text, { hook: { command, onFailure: 'block' } }))();
+    expect([guard.state, guard.failMode]).toEqual(['at-risk', 'unknown']);
+  });
+
   test('a guard that stops denying is unguarded until that is accepted', async () => {
     const world = worldWith(guardScript().text);
     const assess = assessor(world);

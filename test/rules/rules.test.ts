@@ -23,7 +23,7 @@ const READ: Row[] = [
     /comma/,
     { files: { [SETTINGS]: JSON.stringify(settingsWith([entry]).json).replace(/}$/, ',}') } },
   ],
-  ['settings-dropped', 'error', /large/, { files: { [SETTINGS]: ' '.repeat(3_000_000) } }],
+  ['settings-dropped', 'error', /large/, { files: { [SETTINGS]: `{}${' '.repeat(3_000_000)}` } }],
   ['unknown-event', 'error', /PreTooluse/, { ...hook({}), event: 'PreTooluse' }],
   [
     'hooks-switched-off',

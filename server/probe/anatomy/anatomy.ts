@@ -20,7 +20,7 @@ type Naming = Pick<HookFile, 'use' | 'runDirectly' | 'interpreter' | 'written' |
 
 /** Finds the scripts, rule files and programs of a hook by reading them. Runs nothing. */
 export function dissect(hook: Hook, setup: Setup, read = readHookFile): Anatomy {
-  const anatomy: Anatomy = { files: [], programs: [], folders: [], plain: false };
+  const anatomy: Anatomy = { files: [], programs: [], untraced: [], folders: [], plain: false };
   if (hook.type !== 'command') return anatomy;
   const { project } = setup.launch;
   const env = environmentOf({ hook, setup });
@@ -38,6 +38,8 @@ export function dissect(hook: Hook, setup: Setup, read = readHookFile): Anatomy 
     if (mention.kind === 'run') {
       const { path, written, interpreter } = mention;
       addFile(path, { use, runDirectly: interpreter === null, interpreter, written, namedIn });
+    } else if (mention.kind === 'untraced') {
+      anatomy.untraced.push(mention.written);
     } else if (!anatomy.programs.some(({ name }) => name === mention.name)) {
       const { name } = mention;
       const path = locate(name);
@@ -76,7 +78,7 @@ export function dissect(hook: Hook, setup: Setup, read = readHookFile): Anatomy 
     const variables = { ...env, 0: self, BASH_SOURCE: self, PWD: project };
     followAll(mentionsIn(file.text, file.language, { variables, cwd: project }), file.path);
   }
-  const code = anatomy.files.map(({ text }) => text).join('\n');
+  const code = anatomy.programs.some(({ path }) => path === null) ? sourceOf({ hook, anatomy }) : '';
   const functions = new Set(code.match(/(?<=^[ \t]{0,40})[\w:.-]+(?= ?\(\))|(?<=^[ \t]{0,40}function )[\w:.-]+/gm));
   return { ...anatomy, programs: anatomy.programs.filter(({ name, path }) => path !== null || !functions.has(name)) };
 }
@@ -87,8 +89,10 @@ export function scriptsOf({ anatomy }: Pick<Target, 'anatomy'>): HookFile[] {
 }
 
 /** The command and all its code, for questions that a text search can answer. */
-export function sourceOf({ hook, anatomy }: Target): string {
-  const code = anatomy.files.filter((file) => file.use !== 'rules').map((file) => file.text);
+export function sourceOf({ hook, anatomy }: Pick<Target, 'hook' | 'anatomy'>): string {
+  const code = anatomy.files
+    .filter(({ use }) => use !== 'rules')
+    .map(({ text }) => text.slice(0, MOST_SEARCHED_CHARACTERS));
   return [commandLineOf(hook), ...code].join('\n');
 }
 

@@ -9,6 +9,7 @@ import { expand, type Scope, shellNodes, wordsOf } from './shell.ts';
 export type Mention =
   | { kind: 'program'; name: string }
   | { kind: 'run'; path: string; written: string; interpreter: string | null }
+  | { kind: 'untraced'; written: string }
   /** Text that may or may not be a path. */
   | { kind: 'path'; text: string };
 
@@ -48,10 +49,10 @@ function shellMentions(source: string, outer: Scope): Mention[] {
 
 /** What one command line starts. */
 export function commandMentions([first, ...rest]: Argument[], scope: Scope): Mention[] {
-  if (!first?.value) return [];
+  if (!first?.value) return first ? untraced(first) : [];
   const name = first.value;
   const run = ({ value, written }: Argument, interpreter: string | null): Mention[] =>
-    value ? [{ kind: 'run', path: resolve(scope.cwd, value), written, interpreter }] : [];
+    value ? [{ kind: 'run', path: resolve(scope.cwd, value), written, interpreter }] : untraced({ value, written });
 
   if (WRAPPERS.test(basename(name))) {
     if (name === 'command' && /^-[vV]/.test(rest[0]?.written ?? '')) return [];
@@ -91,8 +92,13 @@ export function commandMentions([first, ...rest]: Argument[], scope: Scope): Men
     ? undefined
     : rest.find(({ written }) => written === '-' || !written.startsWith('-'));
   const isScript = operand?.value?.includes('/') || (operand?.value && statOf(resolve(scope.cwd, operand.value)));
-  const script = operand?.written === '-' || operand?.value === null ? undefined : isScript ? operand : rest[scriptAt];
+  if (operand?.value === null) return [program, ...untraced(operand)];
+  const script = operand?.written === '-' ? undefined : isScript ? operand : rest[scriptAt];
   return [program, ...(script ? run(script, name) : [])];
+}
+
+function untraced({ written }: Argument): Mention[] {
+  return written.includes('/') ? [{ kind: 'untraced', written }] : [];
 }
 
 function codeMentions(source: string, script: string | undefined): Mention[] {

@@ -122,7 +122,7 @@ function expandPart(part: WordPart, scope: Scope): string | null {
   }
 }
 
-/** The usual ways in which a script finds its own folder or the project's. */
+/** The usual ways in which a script finds its own folder, the project's, or a program. */
 function printedPath(words: Word[], scope: Scope): string | null {
   const last = words.length > 1 ? expand(words.at(-1) as Word, scope) : null;
   switch (words[0]?.value) {
@@ -135,6 +135,9 @@ function printedPath(words: Word[], scope: Scope): string | null {
     case 'realpath':
     case 'readlink':
       return last && realPathOrNull(resolve(scope.cwd, last));
+    case 'command':
+    case 'which':
+      return last;
     case 'git':
       return last === '--show-toplevel' ? (repositoryOf(scope.cwd)?.root ?? null) : null;
     default:
