@@ -76,7 +76,7 @@ function jobFrom(options: InstallOptions): ServiceJob {
     env: {
       PATH: machineFrom({}).env.PATH ?? '',
       GUARDWATCH_DATA_DIR: dataFolder(),
-      ...(env.LANG && { LANG: env.LANG }),
+      ...Object.fromEntries(Object.entries(env).filter(([name]) => /^(LANG$|OTEL_\w+$)/.test(name))),
       ...(env.CLAUDE_CONFIG_DIR && { CLAUDE_CONFIG_DIR: configDir }),
     },
   };

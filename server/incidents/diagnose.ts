@@ -80,9 +80,9 @@ function diagnoseGuard(diagnosis: Diagnosis, view: ProjectView, guard: GuardDeta
   for (const slot of Object.values(slots)) clear.set(slot, ending);
 
   if (guard.state === 'off' && !finding) {
-    const onPurpose = guard.findings.some((each) => each.accepted);
-    for (const slot of Object.values(slots)) clear.set(slot, onPurpose ? 'accepted' : 'removed');
-    if (proven && !onPurpose) troubles.push({ ...removal(known), reason: 'turned-off' });
+    const disabled = guard.findings.some(({ rule, accepted }) => rule === 'plugin-disabled' && !accepted);
+    for (const slot of Object.values(slots)) clear.set(slot, disabled ? 'removed' : 'cleared');
+    if (proven && disabled) troubles.push({ ...removal(known), reason: 'turned-off' });
     return;
   }
 

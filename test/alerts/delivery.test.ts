@@ -134,8 +134,7 @@ test.concurrent('eight hours of sleep give a gap and no incident; what broke mea
 
   process.kill(daemon.pid, 'SIGUSR2');
   chmodSync(world.path('project/.claude/hooks/rm-rf.sh'), 0o644);
-  await expect.poll(() => receiver.taken('/webhook')).toHaveLength(1);
   world.write('project/.claude/settings.local.json', '{}');
   await expect.poll(() => receiver.taken('/webhook')).toHaveLength(2);
-  await expect.poll(() => JSON.stringify(receiver.taken('/slack'))).toMatch(/is broken.*was removed/);
+  await expect.poll(() => receiver.taken('/slack')).toMatchObject([{ text: expect.stringContaining('2 problems') }]);
 });

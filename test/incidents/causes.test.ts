@@ -172,3 +172,19 @@ test.concurrent('a move absorbs the notices that it causes; a failure with no ot
   session.write(...session.denied('git push --force'));
   await expect.poll(open).toEqual([]);
 });
+
+test.concurrent('disabling the plugin of a guard that worked is noticed', async ({ expect, onTestFinished }) => {
+  const settings = (enabled: boolean) => ({ json: { enabledPlugins: { 'guards@skills-dir': enabled } } });
+  const plugin = 'home/.claude/skills/guards';
+  const { world, open } = await watched(onTestFinished, {
+    files: {
+      [`${plugin}/.claude-plugin/plugin.json`]: { json: { name: 'guards' } },
+      [`${plugin}/hooks/hooks.json`]: settingsWith([{ type: 'command', command: '"$CLAUDE_PLUGIN_ROOT"/guard.sh' }]),
+      [`${plugin}/guard.sh`]: quickGuard(),
+    },
+  });
+  world.write('home/.claude/settings.json', settings(false));
+  await expect.poll(open).toMatchObject([{ kind: 'guard-removed', title: expect.stringContaining('was turned off') }]);
+  world.write('home/.claude/settings.json', settings(true));
+  await expect.poll(open).toEqual([]);
+});

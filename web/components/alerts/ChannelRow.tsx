@@ -20,7 +20,7 @@ export function ChannelRow({ channel }: { channel: ChannelView }): ReactNode {
   const remove = useAction<{ id: string }>('/alerts/remove');
   const desktop = useAction<{ on: boolean }>('/alerts/desktop');
   return (
-    <div className="setting">
+    <div className="row spread">
       <div>
         <p className="row">
           <strong>{CHANNEL_LABELS[kind]}</strong>
