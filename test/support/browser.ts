@@ -23,7 +23,10 @@ export async function openPage(address: string, options: BrowserContextOptions =
   const page = await (await (await browser).newContext({ ...defaults, ...options })).newPage();
   const logged: string[] = [];
   errors.set(page, logged);
-  page.on('console', (message) => message.type() === 'error' && logged.push(message.text()));
+  page.on(
+    'console',
+    (message) => message.type() === 'error' && logged.push(`${message.text()} ${message.location().url}`),
+  );
   page.on('pageerror', (error) => logged.push(error.message));
   await page.goto(address);
   return page;
