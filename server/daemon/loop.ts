@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Monitor, ProjectView } from '../guards/monitor.ts';
+import { isWithin } from '../probe/paths.ts';
 import { outsideWrites } from '../store/database.ts';
 import { moveProjectGuards } from '../store/guards.ts';
-import { isWithin } from '../watch/landmarks.ts';
 import { Backlog } from './backlog.ts';
 import { Board } from './board.ts';
 import { Discovery } from './discovery.ts';

@@ -1,10 +1,10 @@
 import { IN_USE_FOR, MINUTE } from '../../shared/time.ts';
 import type { Setup } from '../claude/types.ts';
 import type { Inventory } from '../guards/types.ts';
+import { isWithin } from '../probe/paths.ts';
 import type { Db } from '../store/database.ts';
 import { projectTable, type StoredProject } from '../store/projects.ts';
 import type { SavedMap } from '../store/saved-map.ts';
-import { isWithin } from '../watch/landmarks.ts';
 
 /** Which start folders guardwatch knows of, and which of them count. */
 export class Roster {

@@ -4,11 +4,11 @@ import { assessProject } from '../guards/assess-project.ts';
 import type { FolderMove, ProjectView } from '../guards/monitor.ts';
 import type { Inventory } from '../guards/types.ts';
 import { explainMove, vanishedGuard } from '../guards/vanished.ts';
+import { isWithin } from '../probe/paths.ts';
 import { acceptedCauses } from '../store/acceptances.ts';
 import type { Db } from '../store/database.ts';
 import type { StoredMove } from '../store/landmarks.ts';
 import type { LastSeen } from '../store/projects.ts';
-import { isWithin } from '../watch/landmarks.ts';
 import type { Losses } from './losses.ts';
 
 /** One look at a project's files. It is assessed again whenever a probe adds evidence. */

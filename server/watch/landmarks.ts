@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readRegularFile } from '../claude/files.ts';
+import { readHookFile } from '../probe/anatomy/read-file.ts';
+import { isWithin } from '../probe/paths.ts';
 import type { Db } from '../store/database.ts';
 import { landmarkTable, moveTable, type StoredMove } from '../store/landmarks.ts';
 import type { Saved, SavedMap } from '../store/saved-map.ts';
@@ -19,7 +19,6 @@ export interface Clues {
 const SEARCHED_AT_ONCE = 500;
 /** A checkout deletes first and creates afterwards. */
 const SEARCH_AGAIN_AFTER_MS = 200;
-const MOST_HASHED_BYTES = 16 * 1024 * 1024;
 
 /** Remembers the folders on the way to guards' files, so that it can tell which one has gone, and where to. */
 export class Landmarks {
@@ -154,10 +153,6 @@ export class Landmarks {
   }
 }
 
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
-
 /** Scripts are copied from project to project, so a match counts only nearby. */
 function areaOfCopies(original: string, { project }: Clues): string {
   return isWithin(dirname(original), project) ? project : dirname(original);
@@ -168,10 +163,9 @@ function isCopy(folder: string, original: string, clues: Clues): boolean {
   const area = areaOfCopies(original, clues);
   const held = clues.files.filter(({ realPath }) => isWithin(realPath, original));
   if (held.length === 0 || !isWithin(folder, area)) return false;
-  const same = held.every(({ realPath, hash }) => {
-    const { bytes } = readRegularFile(join(folder, relative(original, realPath)), MOST_HASHED_BYTES);
-    return bytes && createHash('sha256').update(bytes).digest('hex') === hash;
-  });
+  const same = held.every(
+    ({ realPath, hash }) => readHookFile(join(folder, relative(original, realPath))).hash === hash,
+  );
   for (let above = dirname(folder); same && above !== area; above = dirname(above)) {
     if (entryAt(join(above, '.git')).stats) return false;
   }

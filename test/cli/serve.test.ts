@@ -38,18 +38,23 @@ describe.concurrent('serve, open and status', () => {
     expect(existsSync(`${world.dataFolder}/daemon.json`)).toBe(false);
   });
 
-  test.runIf(process.platform === 'linux')('open keeps the code out of the process list', async (context) => {
-    const { expect } = context;
-    const world = createWorld({ 'bin/xdg-open': { text: '#!/bin/sh\necho "$@" > $ROOT/opened\n', executable: true } });
-    const daemon = await runDaemon(context, world);
-    const { stdout } = await world.run(['open'], { env: { PATH: `${world.path('bin')}:${world.env.PATH}` } });
-    expect(stdout).toMatch(LINK);
-    const file = `${world.dataFolder}/open.html`;
-    await expect.poll(() => readFileSync(world.path('opened'), 'utf8')).toBe(`${file}\n`);
-    expect(statSync(file).mode & 0o777).toBe(0o600);
-    const code = LINK.exec(readFileSync(file, 'utf8'))?.[0].split('#')[1];
-    expect(await daemon.post('/api/pair', { code })).toHaveProperty('token');
-  });
+  test.runIf(process.platform === 'linux').for(['open', 'serve'])(
+    '%s opens a browser, and keeps the code out of the process list',
+    async (command, context) => {
+      const { expect } = context;
+      const world = createWorld({
+        'bin/xdg-open': { text: '#!/bin/sh\necho "$@" > $ROOT/opened\n', executable: true },
+      });
+      const daemon = await runDaemon(context, world);
+      const { stdout } = await world.run([command], { env: { PATH: `${world.path('bin')}:${world.env.PATH}` } });
+      expect(stdout).toMatch(LINK);
+      const file = `${world.dataFolder}/open.html`;
+      await expect.poll(() => readFileSync(world.path('opened'), 'utf8')).toBe(`${file}\n`);
+      expect(statSync(file).mode & 0o777).toBe(0o600);
+      const code = LINK.exec(readFileSync(file, 'utf8'))?.[0].split('#')[1];
+      expect(await daemon.post('/api/pair', { code })).toHaveProperty('token');
+    },
+  );
 
   test('after kill -9 the commands say that no daemon runs, and tell a stranger on its port nothing', async (context) => {
     const { expect } = context;
