@@ -20,7 +20,7 @@ export function timeoutMs(hook: Hook): number {
 
 /** The process that Claude Code starts for a command hook. */
 export function invocationOf(hook: Hook, setup: Setup, sessionId: string): Invocation {
-  const cannotStart = whyUnfilled(hook, setup);
+  const cannotStart = hook.command ? whyUnfilled(hook, setup) : 'Its command is empty.';
   if (cannotStart) return { cannotStart };
   const env = hookEnvironment(hook, setup, sessionId);
   if (hook.args) {
