@@ -3,6 +3,7 @@ import { realPathOf, statOf } from './disk.ts';
 import type { Document } from './document.ts';
 import { readEventMap } from './event-map.ts';
 import { FRONT_MATTER } from './front-matter.ts';
+import { stateFile } from './machine.ts';
 import { type Found, flawProblem, loseAll, mistakeProblem, problemAt, together, withhold } from './problems.ts';
 import { foldersUpFrom } from './repository.ts';
 import { type Context, decidingFile } from './settings.ts';
@@ -42,9 +43,10 @@ export function pluginFrontMatterHooks(context: Context, root: string): Found {
 }
 
 /** What a project brings beyond its settings needs trust in that very folder or its repository. */
-export function whyUntrusted({ launch, repository }: Context, file: string): LoadProblem | null {
+export function whyUntrusted({ launch, repository, reader }: Context, file: string): LoadProblem | null {
   const folder = repository?.mainRoot ?? launch.project;
   if (readState(launch.machine).projects.get(folder)?.trusted) return null;
+  reader.consulted.add(stateFile(launch.machine));
   return {
     code: 'untrusted',
     place: { file, line: null },

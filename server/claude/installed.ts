@@ -44,7 +44,7 @@ export function installedCopies({ env, home }: Machine): InstalledCopy[] {
 }
 
 /** What a program is, told from its real path and its package. */
-export function identifyCopy(path: string): InstalledCopy | null {
+function identifyCopy(path: string): InstalledCopy | null {
   const native = basename(dirname(path)) === 'versions' ? versionIn(basename(path)) : null;
   if (native) return { path, version: native, kind: 'native' };
   const cask = versionIn(/\/Caskroom\/claude-code[^/]*\/([^/]+)\//.exec(path)?.[1]);

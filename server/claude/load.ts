@@ -25,10 +25,11 @@ export function loadSetup(launch: Launch, overrides?: FileOverrides): Setup {
     context,
   );
   const { hooks, problems } = together([read, unreadHooks(context, read.hooks)]);
+  const allProblems = [...new Set([...refusals(context), ...problems])];
   return {
     launch,
     hooks,
-    problems: [...new Set([...refusals(context), ...problems])],
+    problems: allProblems,
     settingsEnv: settingsEnvOf(files),
     settingsFiles: [...paths.keys()],
     consulted: [...reader.consulted],

@@ -22,7 +22,7 @@ export function defineFormat(parse: Format['parse']): Format {
   return { parse, read: cachedByStat(readFile) };
 }
 
-export const JSON_FORMAT: Format = defineFormat(parseJsonDocument);
+const JSON_FORMAT: Format = defineFormat(parseJsonDocument);
 
 /** The disk as one load sees it. It notes every path that it is asked about. */
 export class Reader {

@@ -1,10 +1,11 @@
+import { dirname } from 'node:path';
 import { settingsEnvOf } from './hook-settings.ts';
 import { stateFile } from './machine.ts';
 import { type Found, problemAt, withhold } from './problems.ts';
 import { type Context, decidingFile, OWN_KINDS } from './settings.ts';
 import type { SettingsFile } from './settings-file.ts';
 import { readState } from './state-file.ts';
-import type { Hook, LoadProblem } from './types.ts';
+import type { Hook, LoadProblem, Source } from './types.ts';
 import { asList, asObject, isObject } from './values.ts';
 import { compareVersions, supports, versionIn } from './versions.ts';
 
@@ -20,10 +21,12 @@ export function applySwitches(found: Found, context: Context): Found {
 }
 
 /** Reasons for Claude Code to exit at start, other than a managed file that it cannot use. */
-export function refusals({ launch, files }: Context): LoadProblem[] {
+export function refusals({ launch, files, reader }: Context): LoadProblem[] {
   const { machine, version } = launch;
   const problems: LoadProblem[] = [];
   const { damage } = readState(machine);
+  // Claude Code rewrites this file all the time, so it is watched only while it is the trouble.
+  if (damage) reader.consulted.add(stateFile(machine));
   if (damage === 'corrupt' || (damage === 'empty' && !supports(version, 'emptyStateFile'))) {
     const cause = `The file is ${damage === 'empty' ? 'empty' : 'not valid JSON'}. Claude Code exits at start because of it.`;
     const remedy = 'Restore it from the "backups" folder of Claude Code, or correct it.';
@@ -97,11 +100,13 @@ function pluginOnly({ files }: Context): Switch | null {
   const remedy = 'Move the hook into a plugin, or ask your administrator to add it to the managed settings.';
   return {
     problem: problemAt('switched-off', deciding.document, [key], cause, remedy),
-    stops: ({ source }) =>
-      source.pluginRoot && source.kind === 'plugin'
-        ? !!source.name?.endsWith('@skills-dir')
-        : source.kind !== 'managed',
+    stops: ({ source }) => source.kind !== 'managed' && !isFromMarketplace(source),
   };
+}
+
+/** A skill of the user's own is its own root. */
+function isFromMarketplace({ kind, name, file, pluginRoot }: Source): boolean {
+  return kind === 'plugin' ? !name?.endsWith('@skills-dir') : pluginRoot !== null && pluginRoot !== dirname(file);
 }
 
 function reducedModes({ launch, files }: Context): (Switch | null)[] {

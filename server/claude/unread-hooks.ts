@@ -18,7 +18,7 @@ const NEVER_READ = ['hooks.json', 'hooks/hooks.json', 'settings.jsonc'];
 
 /** `loaded` are the hooks found so far: a spare copy of one of those is no loss, and is left out. */
 export function unreadHooks(context: Context, loaded: Hook[]): Found {
-  const found = together([...neverRead(context), ...aboveTheStart(context)]);
+  const found = together([...neverRead(context), ...aboveTheStart(context), ...leftInMainCheckout(context)]);
   const known = new Set(loaded.map(identity));
   const hooks = found.hooks.filter((hook) => !known.has(identity(hook)) && known.add(identity(hook)));
   return { hooks, problems: found.problems.filter((problem) => hooks.some((hook) => hook.notLoaded === problem)) };
@@ -44,8 +44,6 @@ function neverRead(context: Context): Found[] {
     ...NEVER_READ.map((name) => join(configDir, name)),
     join(env.XDG_CONFIG_HOME || join(home, '.config'), 'claude/settings.json'),
     ...(readState(machine).hasHooks ? [stateFile(machine)] : []),
-    // Only a session that starts in the home folder reads this one.
-    join(configDir, 'settings.local.json'),
   ];
   const projectFiles = [...NEVER_READ.map((name) => join(project, '.claude', name)), join(project, 'settings.json')];
   const misnamed = context.reader
@@ -54,6 +52,11 @@ function neverRead(context: Context): Found[] {
   const managedFiles = [join(managedDir, 'settings.json'), ...misnamed.map((name) => join(dropIns, name))];
   return [
     ...from(userFiles, 'user', join(configDir, 'settings.json')),
+    hooksIn(context, join(configDir, 'settings.local.json'), 'user', {
+      code: 'never-read',
+      cause: 'Claude Code reads settings.local.json for one project only; it has no user-wide form.',
+      remedy: `Move the hooks into ${join(configDir, 'settings.json')}.`,
+    }),
     ...from(projectFiles, 'project', join(project, '.claude/settings.json')),
     ...from(managedFiles, 'managed', join(managedDir, 'managed-settings.json')),
   ];
@@ -77,6 +80,19 @@ function aboveTheStart(context: Context): Found[] {
     if (root ? folder === root : found.some(({ hooks }) => hooks.length)) break;
   }
   return found;
+}
+
+/** A worktree that has settings of its own differs on purpose; one that has none never got the file. */
+function leftInMainCheckout(context: Context): Found[] {
+  const { repository, reader } = context;
+  if (!repository || repository.mainRoot === repository.root) return [];
+  if (reader.read(join(repository.root, '.claude/settings.json'))) return [];
+  const reason: Reason = {
+    code: 'never-read',
+    cause: `The worktree ${repository.root} has no .claude/settings.json, and Claude Code does not read the main checkout's.`,
+    remedy: "Commit the file and the hook's script, and bring them onto the worktree's branch.",
+  };
+  return [hooksIn(context, join(repository.mainRoot, '.claude/settings.json'), 'project', reason)];
 }
 
 function hooksIn({ reader, files }: Context, file: string, kind: SettingsKind, reason: Reason): Found {

@@ -82,6 +82,19 @@ describe('folders above the start', () => {
   });
 });
 
+test('settings that never reached a worktree are listed', () => {
+  const worktree = {
+    'project/.git/worktrees/f/commondir': '../..',
+    'project/.git/worktrees/f/gitdir': '$ROOT/f/.git',
+    'f/.git': 'gitdir: $ROOT/project/.git/worktrees/f',
+    [PROJECT_FILE]: GUARD,
+  };
+  expect(load(worktree, 'f').setup.hooks).toMatchObject([
+    { notLoaded: { cause: expect.stringContaining('worktree') } },
+  ]);
+  expect(load({ ...worktree, 'f/.claude/settings.json': '{}' }, 'f').setup.hooks).toEqual([]);
+});
+
 test('a spare copy of a loaded hook is not listed', () => {
   expect(load({ [PROJECT_FILE]: GUARD, 'project/.claude/hooks.json': GUARD }).setup.hooks).toHaveLength(1);
 });

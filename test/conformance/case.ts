@@ -24,7 +24,7 @@ export interface Case {
   cause?: string;
 }
 
-export const CASES_FOLDER = join(import.meta.dirname, 'cases');
+const CASES_FOLDER = join(import.meta.dirname, 'cases');
 
 /** Named like `load/user-guard`. */
 export function readCases(): Case[] {
