@@ -12,7 +12,7 @@ export function editSettings(path: string, change: (text: string) => string): Ed
     change(file) {
       const { bytes, mode } = file ?? NEW_FILE;
       const { text, encoding } = decodeText(bytes);
-      if (!path.endsWith('.json'))
+      if (!/\.jsonc?$/i.test(path))
         throw new Refusal(`${path} is not a JSON file, and guardwatch edits no front matter.`);
       if (!encodeText(text, encoding).equals(bytes))
         throw new Refusal(`${path} has bytes that are not valid text, and an edit would lose them.`);

@@ -1,4 +1,8 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { assessOnce } from '../../server/guards/assess-once.ts';
+import { createSandbox } from '../../server/probe/sandbox.ts';
+import { planRepairs } from '../../server/repair/plan.ts';
+import { openScratchDatabase } from '../../server/store/database.ts';
 import { bash } from '../../shared/call.ts';
 import type { World } from '../support/world.ts';
 
@@ -23,4 +27,20 @@ export function harmlessCall({ path }: Place, tool = 'Bash') {
   return tool === 'Bash'
     ? bash(`ls > '${path('ran')}'`)
     : { tool: 'Write', input: { file_path: path('ran'), content: 'hello\n' } };
+}
+
+export function forbiddenCall({ path }: Place) {
+  return bash(`git push --force nowhere; : > '${path('ran')}'`);
+}
+
+/** Plans in this process, with a database that lasts from one plan to the next. */
+export function mechanic(world: World, project = world.project) {
+  const workbench = { db: openScratchDatabase(), sandbox: createSandbox(world.dataFolder) };
+  return {
+    ...workbench,
+    async plan() {
+      const [{ inventory }] = await assessOnce(workbench, world.machine, [project], { probe: true });
+      return planRepairs(workbench, [inventory.setup.launch]);
+    },
+  };
 }
