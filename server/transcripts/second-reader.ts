@@ -1,12 +1,12 @@
-// Load this with import(): it then has a file of its own in the bundle, which is also the thread's entry.
 import { once } from 'node:events';
-import { parentPort, Worker, workerData } from 'node:worker_threads';
+import { createRequire } from 'node:module';
+import { Worker } from 'node:worker_threads';
 import type { Batch } from '../store/transcripts.ts';
-import { claim, readFiles, type SharedFiles } from './read-files.ts';
+import type { SharedFiles } from './read-files.ts';
 
 /** Reads files on another core until none is left to claim. */
 export async function readOnSecondThread(shared: SharedFiles, deliver: (batch: Batch) => void): Promise<void> {
-  const worker = new Worker(new URL(import.meta.url), {
+  const worker = new Worker(createRequire(import.meta.url).resolve('#dist/transcript-reader.cjs'), {
     workerData: shared,
     resourceLimits: { maxYoungGenerationSizeMb: 4 },
   });
@@ -20,6 +20,3 @@ export async function readOnSecondThread(shared: SharedFiles, deliver: (batch: B
   });
   await once(worker, 'exit');
 }
-
-const port = parentPort;
-if (port) readFiles(workerData.root, claim(workerData), (batch) => port.postMessage(batch));
