@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 
 vi.stubGlobal('localStorage', { getItem: () => null });
 vi.stubGlobal('addEventListener', () => {});
-const { queryClient, refetchTopic } = await import('../../web/api/queries.ts');
+const { queryClient, refetch } = await import('../../web/api/queries.ts');
 
 /** A query whose answer is the value at the time of asking, and comes a moment later. */
 function watch(topic: string, read: () => number) {
@@ -15,14 +15,15 @@ function watch(topic: string, read: () => number) {
 test('a burst of changes during a fetch costs one more, and ends on the newest answer', async () => {
   let value = 0;
   const { observer, queryFn } = watch('status', () => value);
-  await Promise.all(Array.from({ length: 50 }, () => ++value && refetchTopic('status')));
+  await Promise.all(Array.from({ length: 50 }, () => ++value && refetch('status')));
   expect(observer.getCurrentResult().data).toBe(50);
   expect(queryFn).toHaveBeenCalledTimes(2);
 });
 
-test('a fetch for a page that was left is not waited for', async () => {
+test('the answer for a page that was left is forgotten, and not fetched again', async () => {
   const { queryFn, leave } = watch('notices', () => 1);
   leave();
-  await refetchTopic('notices');
+  await refetch('notices');
   expect(queryFn).toHaveBeenCalledTimes(1);
+  expect(queryClient.getQueryState(['notices'])).toBeUndefined();
 });

@@ -2,7 +2,7 @@ import type { Topic } from '../../shared/status.ts';
 import { SECOND } from '../../shared/time.ts';
 import { request } from './client.ts';
 import { connection, onConnectionChange, updateConnection } from './connection.ts';
-import { queryClient, refetchTopic } from './queries.ts';
+import { queryClient, refetch } from './queries.ts';
 
 const RETRY_AFTER = SECOND;
 const POLL_HIDDEN_EVERY = 5 * SECOND;
@@ -48,7 +48,8 @@ async function readEvents(stop: AbortSignal): Promise<void> {
   const { body } = await request('/events', { headers: { accept: 'text/event-stream' }, signal });
   const reader = (body as NonNullable<typeof body>).pipeThrough(new TextDecoderStream()).getReader();
   heard();
-  refetchAll();
+  // Anything may have changed while no stream was open.
+  refetch();
   let unfinished = '';
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     heard();
@@ -58,7 +59,7 @@ async function readEvents(stop: AbortSignal): Promise<void> {
     unfinished = lines.pop() ?? '';
     for (const line of lines) {
       const topic = /^data: (\w+)/.exec(line)?.[1];
-      if (topic) refetchTopic(topic as Topic);
+      if (topic) refetch(topic as Topic);
     }
   }
 }
@@ -69,7 +70,7 @@ async function pollIncidents(stop: AbortSignal): Promise<void> {
     const signal = AbortSignal.any([stop, AbortSignal.timeout(LONGEST_SILENCE)]);
     const incidents = await (await request('/incidents', { signal })).text();
     heard();
-    if (incidents !== known) refetchTopic('status');
+    if (incidents !== known) refetch('status');
     known = incidents;
     await pause(POLL_HIDDEN_EVERY);
   }
@@ -78,12 +79,6 @@ async function pollIncidents(stop: AbortSignal): Promise<void> {
 function heard(): void {
   lastHeardAt = Date.now();
   if (connection().goneSince !== null) updateConnection({ goneSince: null });
-}
-
-/** Anything may have changed while no stream was open. */
-function refetchAll(): void {
-  const queries = queryClient.getQueryCache().getAll();
-  for (const topic of new Set(queries.map(({ queryKey }) => queryKey[0] as Topic))) refetchTopic(topic);
 }
 
 function pause(ms: number): Promise<void> {

@@ -1,5 +1,6 @@
 import {
   keepPreviousData,
+  type Query,
   QueryClient,
   type UseMutationResult,
   type UseQueryResult,
@@ -17,21 +18,33 @@ export const queryClient = new QueryClient({
   },
 });
 
-const refetching = new Set<Topic>();
-const outdated = new Set<Topic>();
+const refetching = new Set<Query>();
+const outdated = new Set<Query>();
 
-/** Fetches a topic's queries again. A burst of changes costs one more round, and never starves the page. */
-export async function refetchTopic(topic: Topic): Promise<void> {
-  outdated.add(topic);
-  if (refetching.has(topic)) return;
-  refetching.add(topic);
-  const filter = { queryKey: [topic] };
-  while (outdated.delete(topic)) {
+/** Fetches a topic's queries again, or all of them. Each goes at its own pace, so a slow one delays no other. */
+export async function refetch(topic?: Topic): Promise<void> {
+  await Promise.all(
+    queryClient
+      .getQueryCache()
+      .findAll({ queryKey: topic && [topic] })
+      .map(catchUp),
+  );
+}
+
+/** A burst of changes costs one more fetch, and never cancels the one under way, which would starve the page. */
+async function catchUp(query: Query): Promise<void> {
+  outdated.add(query);
+  if (refetching.has(query)) return;
+  refetching.add(query);
+  while (outdated.delete(query) && query.isActive()) {
     // An answer that is already on its way may be older than the change.
-    if (queryClient.isFetching({ ...filter, type: 'active' }) > 0) outdated.add(topic);
-    await queryClient.invalidateQueries(filter, { cancelRefetch: false });
+    if (query.state.fetchStatus === 'fetching') outdated.add(query);
+    await query.fetch().catch(() => {});
   }
-  refetching.delete(topic);
+  // What no page shows is forgotten, so that going back to it never shows an old state first.
+  if (query.getObserversCount() === 0) queryClient.getQueryCache().remove(query);
+  else if (!query.isActive()) query.invalidate();
+  refetching.delete(query);
 }
 
 interface ApiOptions {

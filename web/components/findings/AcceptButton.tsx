@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { post } from '../../api/client.ts';
-import { refetchTopic } from '../../api/queries.ts';
+import { refetch } from '../../api/queries.ts';
 import { Button, ConfirmDialog, ErrorNote, Field, Input, Prose } from '../kit/index.ts';
 import type { PlacedFinding } from './FindingItem.tsx';
 
@@ -13,7 +13,7 @@ export function AcceptButton({ finding, projects, guardId }: PlacedFinding): Rea
     async mutationFn(reason: string | undefined) {
       const path = finding.accepted ? '/findings/reopen' : '/findings/accept';
       for (const project of projects) await post(path, { project, guardId, causeId: finding.causeId, reason });
-      await refetchTopic('status');
+      await refetch('status');
     },
     onSuccess: () => setAsking(false),
   });
