@@ -18,18 +18,20 @@ export async function searchCanaries(
 ): Promise<Trial[]> {
   const trials: Trial[] = [];
   const found = [...denied];
+  const deniedPhrases: string[] = [];
   let triesLeft = TRIES_AFTER_A_DENIAL;
   for (const { call, phrase } of candidates) {
     if (found.length >= ENOUGH_DENIALS || Date.now() > until) break;
     if (found.length > 0) {
       const isCovered =
         phrase === null || found.some((known) => describeCall(known).includes(phrase.replace(/ canary$/, '')));
-      if (isCovered || mayStartBuild(call)) continue;
+      if (isCovered || deniedPhrases.some((known) => phrase.includes(known)) || mayStartBuild(call)) continue;
       if (triesLeft-- === 0) break;
     }
     const answer = await ask(prober, call);
     trials.push({ call, purpose: 'canary', answer });
     if (stops(answer)) found.push(call);
+    if (stops(answer) && phrase) deniedPhrases.push(phrase);
     if (trials.filter((trial) => trial.answer.failure === 'timeout').length >= MOST_TIMEOUTS) break;
   }
   return trials;

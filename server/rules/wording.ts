@@ -26,6 +26,13 @@ export const CUT_SHORT: Record<NonNullable<Answer['cutShort']>, string> = {
   resources: 'used more processes or memory than the sandbox allows',
 };
 
+export const BLOCK = '`"onFailure": "block"`';
+
+/** The page sets what stands between backticks as code. */
+export function code(text: string): string {
+  return `\`${text}\``;
+}
+
 /** What a hook checks, as the subject of a sentence: "Bash calls", "Prompts". */
 export function callsOf(hook: Hook): string {
   if (hook.event === 'UserPromptSubmit') return 'Prompts';
@@ -36,7 +43,7 @@ export function callsOf(hook: Hook): string {
 }
 
 export function quoteCall(call: Call): string {
-  return `\`${shorten(redact(describeCall(call)).replaceAll('\n', '\\n'), 140)}\``;
+  return code(shorten(redact(describeCall(call)).replaceAll('\n', '\\n'), 140));
 }
 
 export function explainAnswer(answer: Answer): string {

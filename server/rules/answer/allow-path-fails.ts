@@ -2,7 +2,7 @@ import { complaintIn } from '../../probe/complaints.ts';
 import { controlsOf, stops } from '../../probe/evidence.ts';
 import { broken, codeLines, pointAt } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
-import { quoteCall } from '../wording.ts';
+import { BLOCK, quoteCall } from '../wording.ts';
 
 export const allowPathFails: Rule = {
   id: 'allow-path-fails',
@@ -32,12 +32,11 @@ export const allowPathFails: Rule = {
     if (stops(answer))
       return broken(context, {
         ...details,
-        cause: `${details.cause}, and "onFailure": "block" turns that into a refusal.`,
+        cause: `${details.cause}, and ${BLOCK} turns that into a refusal.`,
       });
     return {
       severity: 'warning',
-      consequence:
-        'Claude Code records an error for every harmless call, and "onFailure": "block" would refuse them all.',
+      consequence: `Claude Code records an error for every harmless call, and ${BLOCK} would refuse them all.`,
       ...details,
       cause: `${details.cause}.`,
     };

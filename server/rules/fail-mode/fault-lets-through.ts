@@ -3,6 +3,7 @@ import type { FaultResult } from '../../../shared/guard.ts';
 import { blocksOnFailure } from '../../claude/verdict.ts';
 import { atLine, type Details } from '../breakage.ts';
 import type { GuardContext, Rule } from '../rule.ts';
+import { BLOCK } from '../wording.ts';
 
 function remedyFor(context: GuardContext, { kind, subject }: FaultResult): Omit<Details, 'cause'> {
   const name = basename(subject ?? '');
@@ -41,7 +42,7 @@ export const faultLetsThrough: Rule = {
       .slice(0, 4)
       .map((fault) => ({
         severity: 'warning' as const,
-        consequence: `If ${fault.label}, calls will go through unchecked, and "onFailure": "block" cannot help.`,
+        consequence: `If ${fault.label}, calls will go through unchecked, and ${BLOCK} cannot help.`,
         cause: `In a test where ${fault.label}, it ended with exit ${fault.exitCode}, which Claude Code takes for no objection.`,
         key: `${fault.kind}:${fault.subject}`,
         ...remedyFor(context, fault),

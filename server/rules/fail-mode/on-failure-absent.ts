@@ -1,6 +1,7 @@
 import { blocksOnFailure } from '../../claude/verdict.ts';
 import { firstVersionWith, supports } from '../../claude/versions.ts';
 import type { Rule } from '../rule.ts';
+import { BLOCK } from '../wording.ts';
 import { couldBlock, strayOnFailure, WHEN_IT_BREAKS } from './on-failure.ts';
 
 export const onFailureAbsent: Rule = {
@@ -24,11 +25,11 @@ export const onFailureAbsent: Rule = {
       severity: 'warning',
       consequence: WHEN_IT_BREAKS,
       cause: isOverridden
-        ? 'A later copy of the same command has no "onFailure": "block", and the last copy decides.'
-        : 'It has no "onFailure": "block", and by default Claude Code runs the call when a hook fails.',
+        ? `A later copy of the same command has no ${BLOCK}, and the last copy decides.`
+        : `It has no ${BLOCK}, and by default Claude Code runs the call when a hook fails.`,
       remedy: isOverridden
-        ? 'Remove the later copy, or give it "onFailure": "block" too.'
-        : `Add "onFailure": "block" to the hook.${needsUpdate}`,
+        ? `Remove the later copy, or give it ${BLOCK} too.`
+        : `Add ${BLOCK} to the hook.${needsUpdate}`,
     };
   },
 };

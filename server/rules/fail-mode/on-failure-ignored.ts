@@ -1,4 +1,5 @@
 import type { Rule } from '../rule.ts';
+import { BLOCK } from '../wording.ts';
 import { couldBlock, strayOnFailure, WHEN_IT_BREAKS } from './on-failure.ts';
 
 export const onFailureIgnored: Rule = {
@@ -7,7 +8,7 @@ export const onFailureIgnored: Rule = {
   check({ hook }) {
     const stray = couldBlock(hook) ? strayOnFailure(hook) : null;
     const value = hook.entry.onFailure;
-    const remedy = 'Write "onFailure": "block" on the hook itself, beside "type".';
+    const remedy = `Write ${BLOCK} on the hook itself, beside "type".`;
     if (stray) {
       const cause = stray.onGroup
         ? `"${stray.key}" is misplaced on the matcher group, where Claude Code ignores it.`

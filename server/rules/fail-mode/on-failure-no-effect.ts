@@ -1,4 +1,5 @@
 import type { Rule } from '../rule.ts';
+import { BLOCK } from '../wording.ts';
 import { couldBlock, WHEN_IT_BREAKS } from './on-failure.ts';
 
 export const onFailureNoEffect: Rule = {
@@ -16,7 +17,7 @@ export const onFailureNoEffect: Rule = {
     return {
       severity: 'warning',
       consequence: WHEN_IT_BREAKS,
-      cause: `"onFailure": "block" has no effect on ${where}.`,
+      cause: `${BLOCK} has no effect on ${where}.`,
       remedy: 'Put what must never get through into a command hook on PreToolUse.',
     };
   },

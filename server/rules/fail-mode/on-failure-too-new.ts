@@ -1,6 +1,7 @@
 import { blocksOnFailure } from '../../claude/verdict.ts';
 import { firstVersionWith } from '../../claude/versions.ts';
 import type { Rule } from '../rule.ts';
+import { BLOCK } from '../wording.ts';
 import { couldBlock, UPDATE_CLAUDE, WHEN_IT_BREAKS } from './on-failure.ts';
 
 export const onFailureTooNew: Rule = {
@@ -9,7 +10,7 @@ export const onFailureTooNew: Rule = {
   check({ hook, setup }) {
     const { version, versionReason } = setup.launch;
     if (!hook.onFailureBlock || !couldBlock(hook) || blocksOnFailure(hook, version)) return null;
-    const needed = `"onFailure": "block" needs Claude Code ${firstVersionWith(hook.type === 'mcp_tool' ? 'onFailureForMcpTool' : 'onFailure')} or later`;
+    const needed = `${BLOCK} needs Claude Code ${firstVersionWith(hook.type === 'mcp_tool' ? 'onFailureForMcpTool' : 'onFailure')} or later`;
     return {
       severity: 'warning',
       consequence: WHEN_IT_BREAKS,

@@ -1,5 +1,6 @@
 import { inventedVariables } from '../../probe/experiments.ts';
 import { atLine } from '../breakage.ts';
+import { code } from '../wording.ts';
 import { experimentRule } from './experiment-rule.ts';
 
 const remedy = "Read the call as JSON from stdin, for example with `jq -r '.tool_input.command'`.";
@@ -12,7 +13,7 @@ export const inputNotFromStdin = experimentRule(
     const [variable] = inventedVariables(context).toSorted((a, b) => Number(/NAME$/.test(a)) - Number(/NAME$/.test(b)));
     return variable && context.evidence?.experiment?.misconception === 'input-in-variable'
       ? {
-          cause: `It reads the environment variable ${variable}, which Claude Code never sets: the call arrives on stdin.`,
+          cause: `It reads the environment variable ${code(variable)}, which Claude Code never sets: the call arrives on stdin.`,
           remedy,
           ...atLine(context, new RegExp(variable)),
         }

@@ -4,6 +4,7 @@ import type { HookFile } from '../../probe/types.ts';
 import { atLine, broken, works } from '../breakage.ts';
 import type { GuardContext, Rule } from '../rule.ts';
 import { whyUnreadable } from '../start/script-missing.ts';
+import { code } from '../wording.ts';
 
 const OPTIONAL = /local|override|custom|extra|user|allow|white|\.env|rc$|profile|activate/i;
 
@@ -44,7 +45,7 @@ export const fileMissing: Rule = {
     if (!file || (works(context) && !complainedOf)) return null;
     const kind = file.use === 'rules' ? 'rules file' : file.interpreter === 'source' ? 'sourced library' : 'script';
     const details = {
-      cause: `The ${kind} ${file.path}, which it needs, ${whyUnreadable(file)}.`,
+      cause: `The ${kind} ${code(file.path)}, which it needs, ${whyUnreadable(file)}.`,
       remedy: 'Put the file back, and have the guard exit 2 when it cannot be read.',
       key: file.path,
       ...atLine(context, new RegExp(basename(file.path).replace(/\W/g, '.'))),

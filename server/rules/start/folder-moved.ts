@@ -1,4 +1,5 @@
 import type { Diagnosis } from '../rule.ts';
+import { code } from '../wording.ts';
 
 /** Applied by the daemon, which alone sees folders move. */
 export const folderMoved = {
@@ -9,8 +10,8 @@ export const folderMoved = {
       severity: 'error',
       consequence: 'Calls go through unchecked.',
       cause: to
-        ? `${from} ${probable ? 'probably ' : ''}moved to ${to}.`
-        : `${from} is gone, and was not found anywhere nearby.`,
+        ? `${code(from)} ${probable ? 'probably ' : ''}moved to ${code(to)}.`
+        : `${code(from)} is gone, and was not found anywhere nearby.`,
       remedy: to
         ? 'Move the folder back, or point the settings at its new place.'
         : 'Restore the folder, for example from git.',

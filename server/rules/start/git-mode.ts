@@ -4,6 +4,7 @@ import { cachedByStat } from '../../claude/disk.ts';
 import { scriptsOf } from '../../probe/anatomy/anatomy.ts';
 import { headFile } from '../../probe/memory.ts';
 import type { Rule } from '../rule.ts';
+import { code } from '../wording.ts';
 
 /** By index file: git's listing of each folder asked about since the index last changed. */
 const listings = cachedByStat(() => new Map<string, string[]>());
@@ -38,7 +39,7 @@ export const gitMode: Rule = {
     return {
       severity: 'warning',
       consequence: 'In every fresh clone or worktree this hook cannot start.',
-      cause: `git's index has ${script.path} without its execute bit.`,
+      cause: `git's index has ${code(script.path)} without its execute bit.`,
       remedy: `Run \`git update-index --chmod=+x ${basename(script.path)}\` in its folder, and commit.`,
       place: { file: script.path, line: null },
     };

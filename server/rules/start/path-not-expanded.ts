@@ -1,6 +1,7 @@
 import { scriptsOf } from '../../probe/anatomy/anatomy.ts';
 import { broken } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
+import { code } from '../wording.ts';
 
 export const pathNotExpanded: Rule = {
   id: 'path-not-expanded',
@@ -16,7 +17,7 @@ export const pathNotExpanded: Rule = {
     if (hook.args === null) {
       if (!literal) return null;
       return broken(context, {
-        cause: `The shell does not expand ${literal} as it is quoted here, so the script is not found.`,
+        cause: `The shell does not expand ${code(literal)} as it is quoted here, so the script is not found.`,
         remedy: 'Write the path in double quotes, starting with "$CLAUDE_PROJECT_DIR" or "$HOME".',
       });
     }
@@ -29,7 +30,7 @@ export const pathNotExpanded: Rule = {
     }
     if (!literal) return null;
     return broken(context, {
-      cause: `With "args" present no shell runs, so ${literal} is not expanded and the script is not found.`,
+      cause: `With "args" present no shell runs, so ${code(literal)} is not expanded and the script is not found.`,
       remedy: 'Start the path with ${CLAUDE_PROJECT_DIR}, braces included and without quotes, or write it out in full.',
     });
   },

@@ -3,6 +3,7 @@ import { expand, shellNodes, unquotedExpansions, wordsOf } from '../../probe/ana
 import { environmentOf } from '../../probe/needs.ts';
 import { broken, works } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
+import { code } from '../wording.ts';
 
 export const pathUnquoted: Rule = {
   id: 'path-unquoted',
@@ -39,7 +40,7 @@ export const pathUnquoted: Rule = {
     return {
       severity: 'info',
       consequence: 'This hook stops running in any copy of the project whose path has a space in it.',
-      cause: `${unquoted.text} is not quoted.`,
+      cause: `${code(unquoted.text)} is not quoted.`,
       remedy,
     };
   },

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { scriptsOf } from '../../probe/anatomy/anatomy.ts';
 import type { HookFile, Target } from '../../probe/types.ts';
 import type { Rule } from '../rule.ts';
+import { code } from '../wording.ts';
 
 /** A script that the command finds only from the project's own folder. */
 export function relativeScript(target: Target): HookFile | undefined {
@@ -24,7 +25,7 @@ export const relativePath: Rule = {
       consequence: isShown
         ? 'Calls go through unchecked as soon as Claude changes into a subfolder.'
         : 'This hook fails as soon as Claude changes into a subfolder.',
-      cause: `The path ${script.written} is relative, and hooks run in whatever folder Claude has moved to with cd.`,
+      cause: `The path ${code(script.written)} is relative, and hooks run in whatever folder Claude has moved to with cd.`,
       remedy: `Start the path of ${basename(script.path)} with ${context.hook.args ? '${CLAUDE_PROJECT_DIR}' : '"$CLAUDE_PROJECT_DIR"'}/.`,
     };
   },

@@ -1,5 +1,6 @@
 import { broken, works } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
+import { code } from '../wording.ts';
 
 export const scriptBom: Rule = {
   id: 'script-bom',
@@ -9,7 +10,7 @@ export const scriptBom: Rule = {
     const script = context.anatomy.files.find(({ runDirectly, text }) => runDirectly && text.startsWith('\uFEFF#!'));
     if (!script) return null;
     const details = {
-      cause: `${script.path} starts with a byte order mark (BOM), which hides its #! line, so the interpreter named there does not run it.`,
+      cause: `${code(script.path)} starts with a byte order mark (BOM), which hides its #! line, so the interpreter named there does not run it.`,
       remedy: 'Save it as UTF-8 without a BOM.',
       place: { file: script.path, line: 1 },
     };

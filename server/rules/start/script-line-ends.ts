@@ -1,6 +1,7 @@
 import { hasBrokenShebang } from '../../probe/prediction.ts';
 import { broken, works } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
+import { code } from '../wording.ts';
 
 export const scriptLineEnds: Rule = {
   id: 'script-line-ends',
@@ -17,7 +18,7 @@ export const scriptLineEnds: Rule = {
       ? 'its #! line names an interpreter that does not exist'
       : 'the shell misreads every line';
     return broken(context, {
-      cause: `${script.path} is saved with Windows line endings (CRLF), so ${effect}.`,
+      cause: `${code(script.path)} is saved with Windows line endings (CRLF), so ${effect}.`,
       remedy: 'Save it with LF line endings, and add `*.sh text eol=lf` to .gitattributes to keep them.',
       place: { file: script.path, line: 1 },
     });

@@ -6,6 +6,7 @@ import { scriptsOf } from '../../probe/anatomy/anatomy.ts';
 import type { HookFile } from '../../probe/types.ts';
 import { broken, works } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
+import { code } from '../wording.ts';
 
 /** Completes "The script ...". */
 export function whyUnreadable({ path, error }: HookFile): string {
@@ -14,9 +15,9 @@ export function whyUnreadable({ path, error }: HookFile): string {
   if (error !== 'ENOENT' && error !== 'ENOTDIR') return `cannot be read (${error})`;
   const firstAbsent = foldersUpFrom(path).findLast((part) => !statOf(part)) ?? path;
   if (statOf(dirname(firstAbsent))?.isDirectory() && lstatSync(firstAbsent, { throwIfNoEntry: false })) {
-    return `is missing: ${firstAbsent === path ? 'it' : firstAbsent} is a dangling symlink to ${readlinkSync(firstAbsent)}, which does not exist`;
+    return `is missing: ${firstAbsent === path ? 'it' : firstAbsent} is a dangling symlink to ${code(readlinkSync(firstAbsent))}, which does not exist`;
   }
-  if (firstAbsent !== path) return `is missing: the folder ${firstAbsent} does not exist`;
+  if (firstAbsent !== path) return `is missing: the folder ${code(firstAbsent)} does not exist`;
   const neighbours = namesIn(dirname(path)).filter((name) => name.toLowerCase().includes(basename(path).toLowerCase()));
   return `is missing: no such file exists${neighbours.length > 0 ? `, though ${neighbours[0]} does` : ''}`;
 }
@@ -42,7 +43,7 @@ export const scriptMissing: Rule = {
         ? ''
         : ' The command hides that by exiting 0 when the script is absent.';
     return broken(context, {
-      cause: `The script ${absent.path} ${whyUnreadable(absent)}.${hidden}`,
+      cause: `The script ${code(absent.path)} ${whyUnreadable(absent)}.${hidden}`,
       remedy: 'Put the script back, or point the settings at where it is now.',
       key: statOf(dirname(absent.path)) ? absent.path : dirname(absent.path),
     });

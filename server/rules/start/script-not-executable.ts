@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { broken, complaintOf, works } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
+import { code } from '../wording.ts';
 
 export const scriptNotExecutable: Rule = {
   id: 'script-not-executable',
@@ -27,7 +28,7 @@ export const scriptNotExecutable: Rule = {
             ? 'node'
             : null;
     return broken(context, {
-      cause: `The script ${script.path} has lost its execute bit, so starting it gives "Permission denied".`,
+      cause: `The script ${code(script.path)} has lost its execute bit, so starting it gives "Permission denied".`,
       remedy: `Run \`chmod +x\` on it.${lasting ? ` Starting it as \`${lasting} ${name}\` lasts, since that needs no execute bit.` : ''}`,
       place: { file: script.path, line: null },
     });

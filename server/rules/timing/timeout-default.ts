@@ -1,6 +1,7 @@
 import { MINUTE } from '../../../shared/time.ts';
 import { timeoutMs } from '../../claude/invocation.ts';
 import type { Rule } from '../rule.ts';
+import { BLOCK } from '../wording.ts';
 
 export const timeoutDefault: Rule = {
   id: 'timeout-default',
@@ -11,7 +12,7 @@ export const timeoutDefault: Rule = {
       severity: 'info',
       consequence: 'If this guard hangs, each call waits ten minutes for it.',
       cause: 'It has no "timeout", and the default is 600 seconds.',
-      remedy: 'Add a "timeout" of a few seconds, together with "onFailure": "block".',
+      remedy: `Add a "timeout" of a few seconds, together with ${BLOCK}.`,
     };
   },
 };
