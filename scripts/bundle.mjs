@@ -31,15 +31,19 @@ export const serverBundle = {
 /** CommonJS, because Node starts it sooner than a module. */
 export const starterBundle = {
   ...common,
-  entryPoints: { guardwatch: 'server/cli/bin.ts', 'probe-agent': 'server/probe/agent/main.ts' },
+  entryPoints: {
+    guardwatch: 'server/cli/bin.ts',
+    'probe-agent': 'server/probe/agent/main.ts',
+    'transcript-reader': 'server/transcripts/reader-main.ts',
+  },
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
   format: 'cjs',
   define: { 'import.meta.dirname': '__dirname' },
 };
 
-/** Scripts and prompts run these often, so each also gets one file of its own, compiled ahead. See server/cli/bin.ts. */
-export const QUICK_COMMANDS = ['check', 'try', 'status', 'notices'];
+/** People wait on these, so each also gets one file of its own, compiled ahead. See server/cli/bin.ts. */
+export const QUICK_COMMANDS = ['serve', 'check', 'try', 'status', 'notices'];
 
 export function quickBundle(command) {
   const leaveOutOtherCommands = ({ kind, importer, path }) =>
@@ -49,10 +53,12 @@ export function quickBundle(command) {
     entryPoints: ['server/cli/main.ts'],
     outfile: `dist/quick/${command}.cjs`,
     format: 'cjs',
-    banner: { js: '(function(require,__filename){' },
+    banner: { js: '(function(require,__filename,__fileUrl){' },
     footer: { js: '})' },
     supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': '__filename' },
+    define: { 'import.meta.url': '__fileUrl' },
+    // Fastify loads these only when it is given no compilers of its own, or for injected requests.
+    external: ['@fastify/ajv-compiler', '@fastify/fast-json-stringify-compiler', 'light-my-request'],
     plugins: [
       { name: 'one-command', setup: (bundler) => bundler.onResolve({ filter: /^\.\// }, leaveOutOtherCommands) },
     ],

@@ -5,8 +5,10 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
+import { withDefaultCommand } from './default-command.ts';
 
-const quick = join(import.meta.dirname, 'quick', `${/^[a-z]+$/.exec(process.argv[2] ?? '')}.cjs`);
+const [command] = withDefaultCommand(process.argv.slice(2));
+const quick = join(import.meta.dirname, 'quick', `${/^[a-z]+$/.exec(command ?? '')}.cjs`);
 
 if (existsSync(`${quick}.cache`)) {
   // V8 compiles the source itself if the bytecode comes from another version.
@@ -14,7 +16,7 @@ if (existsSync(`${quick}.cache`)) {
     filename: quick,
     cachedData: readFileSync(`${quick}.cache`),
   });
-  script.runInThisContext()(createRequire(quick), quick);
+  script.runInThisContext()(createRequire(quick), quick, pathToFileURL(quick).href);
 } else {
   void import(pathToFileURL(join(import.meta.dirname, 'guardwatch.js')).href);
 }

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { errorMessage } from '../../shared/wording.ts';
+import { withDefaultCommand } from './default-command.ts';
 
 type Loader = () => Promise<{ define(command: Command): void }>;
 
@@ -23,9 +24,7 @@ const COMMANDS: [name: string, summary: string, load: Loader][] = [
 ];
 
 async function main(args: string[]): Promise<void> {
-  const first = args[0];
-  const namesNoCommand = first === undefined || (first.startsWith('-') && !/^(-h|--help|-V|--version)$/.test(first));
-  const words = namesNoCommand ? ['serve', ...args] : args;
+  const words = withDefaultCommand(args);
   const wanted = words[0] === 'help' ? words[1] : words[0];
   const program = new Command('guardwatch')
     .description('Proves whether your Claude Code guard hooks block, and tells you the moment they stop.')
