@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { REMOTE_KINDS } from '../../../shared/alerts.ts';
 import { addChannel, findChannels, removeChannel, setDesktop } from '../../alerts/channels.ts';
 import type { Api, Services } from '../api.ts';

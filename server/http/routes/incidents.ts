@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Incident } from '../../../shared/incident.ts';
 import { DAY } from '../../../shared/time.ts';
 import { detailOf } from '../../incidents/detail.ts';
