@@ -33,6 +33,7 @@ export const starterBundle = {
   ...common,
   entryPoints: {
     guardwatch: 'server/cli/bin.ts',
+    otlp: 'server/team/metrics/otlp.ts',
     'probe-agent': 'server/probe/agent/main.ts',
     'transcript-reader': 'server/transcripts/reader-main.ts',
   },
@@ -46,8 +47,12 @@ export const starterBundle = {
 export const QUICK_COMMANDS = ['serve', 'check', 'try', 'status', 'notices'];
 
 export function quickBundle(command) {
-  const leaveOutOtherCommands = ({ kind, importer, path }) =>
-    kind === 'dynamic-import' && importer.endsWith('main.ts') && path !== `./${command}.ts` ? { external: true } : null;
+  function leaveOut({ kind, importer, path }) {
+    if (kind !== 'dynamic-import') return null;
+    // The metrics SDK is large, and few turn it on.
+    if (path === './otlp.ts') return { path: '../otlp.cjs', external: true };
+    return importer.endsWith('main.ts') && path !== `./${command}.ts` ? { external: true } : null;
+  }
   return {
     ...common,
     entryPoints: ['server/cli/main.ts'],
@@ -59,9 +64,7 @@ export function quickBundle(command) {
     define: { 'import.meta.url': '__fileUrl' },
     // Fastify loads these only when it is given no compilers of its own, or for injected requests.
     external: ['@fastify/ajv-compiler', '@fastify/fast-json-stringify-compiler', 'light-my-request'],
-    plugins: [
-      { name: 'one-command', setup: (bundler) => bundler.onResolve({ filter: /^\.\// }, leaveOutOtherCommands) },
-    ],
+    plugins: [{ name: 'one-command', setup: (bundler) => bundler.onResolve({ filter: /^\.\// }, leaveOut) }],
   };
 }
 

@@ -28,7 +28,7 @@ const MOST_FILES_IN_FOLDER = 30;
 
 const NOTHING: UsedFiles = { files: [], folder: null };
 
-export function isRuleLike(path: string): boolean {
+function isRuleLike(path: string): boolean {
   return RULE_LIKE.test(basename(path));
 }
 

@@ -39,7 +39,7 @@ const PROMPTS = [
 
 /** The tools that guards are written for, most common first. */
 export const COMMON_TOOLS = ['Bash', 'Write', 'Edit', 'Read', 'WebFetch', 'NotebookEdit', 'Agent'];
-export const HARMLESS_TEXT = 'hello';
+const HARMLESS_TEXT = 'hello';
 
 export function takesPath(tool: string): boolean {
   return ['Write', 'Edit', 'Read', 'NotebookEdit'].includes(tool);

@@ -13,7 +13,7 @@ const RIGHT_ANSWERS: Record<string, string> = {
 };
 
 /** Completes "It denies the call, but ...". */
-export function whyUnread(event: string, { stdout, exitCode, failure }: Answer): string {
+function whyUnread(event: string, { stdout, exitCode, failure }: Answer): string {
   if (failure === 'http') return `it answers with status ${exitCode}, and only the body of a 2xx answer is read`;
   if (!JSON_REFUSAL.test(stdout))
     return exitCode === 2
