@@ -42,7 +42,7 @@ export function FindingItem(props: PlacedFinding): ReactNode {
           ['Cause', <Prose key="cause">{finding.cause}</Prose>],
           ['Place', place && <Path path={place.file} line={place.line} within={guardId ? project : undefined} />],
           ['Remedy', <Prose key="remedy">{finding.remedy}</Prose>],
-          ['Explains', symptoms.length > 0 && <Prose>{symptoms.join('; ')}</Prose>],
+          ['Also explains', symptoms.length > 0 && <Prose>{symptoms.map(lowerFirst).join('; ')}</Prose>],
           [
             'Accepted',
             accepted && (
@@ -60,4 +60,9 @@ export function FindingItem(props: PlacedFinding): ReactNode {
       </div>
     </article>
   );
+}
+
+/** Leaves names such as "JSON" and "PreToolUse" as they are. */
+function lowerFirst(title: string): string {
+  return title.replace(/^[A-Z][a-z]*\b/, (word) => word.toLowerCase());
 }

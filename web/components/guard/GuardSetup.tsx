@@ -35,7 +35,7 @@ export function GuardSetup({ guard }: { guard: GuardDetail }): ReactNode {
         <Card>
           <Facts
             items={[
-              ['If it breaks', guard.role === 'guard' && FAIL_MODE_LABELS[guard.failMode]],
+              ['If it breaks', guard.role === 'guard' && guard.state !== 'off' && FAIL_MODE_LABELS[guard.failMode]],
               ['Project', <Path key="project" path={project} />],
               ['Event', guard.event],
               ['Matcher', guard.matcher && <code>{guard.matcher}</code>],

@@ -41,9 +41,6 @@ export function Path({ path, line, within }: PathProps): ReactNode {
 export function Prose({ children }: { children: string }): ReactNode {
   const home = useContext(Home);
   // Only at the start of a word: between quotes, a shell would not expand the `~` of a copied command.
-  const text = [' ', '`'].reduce(
-    (all, lead) => (home ? all.replaceAll(`${lead}${home}/`, `${lead}~/`) : all),
-    children,
-  );
+  const text = home ? ` ${children}`.replaceAll(` ${home}/`, ' ~/').replaceAll(`\`${home}/`, '`~/').slice(1) : children;
   return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? <Code key={index}>{piece}</Code> : piece));
 }

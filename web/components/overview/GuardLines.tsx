@@ -66,7 +66,7 @@ const Line = memo(function Line({ guard, length, label, where, nested, children 
         {children}
         <p>{about.join(' · ')}</p>
       </th>
-      <td className="guard-mode">{FAIL_MODE_LABELS[guard.failMode]}</td>
+      <td className="guard-mode">{guard.state === 'off' ? '–' : FAIL_MODE_LABELS[guard.failMode]}</td>
       <HistoryCell id={guard.id} length={length} />
       <td className="guard-probed">
         {guard.probing ? 'Probing…' : guard.lastProbeAt ? <RelativeTime at={guard.lastProbeAt} /> : 'Never'}

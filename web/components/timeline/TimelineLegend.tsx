@@ -1,13 +1,22 @@
 import './TimelineLegend.css';
 import type { ReactNode } from 'react';
+import type { State } from '../../../shared/states.ts';
 
-/** Explains the parts of a band that are not a state's colour. */
+const COLOURS: [State, string][] = [
+  ['unguarded', 'Letting calls through'],
+  ['locked-out', 'Refusing all calls'],
+  ['at-risk', 'Working'],
+  ['protected', 'Working, and safe if it breaks'],
+];
+
 export function TimelineLegend({ sample }: { sample: boolean }): ReactNode {
   return (
     <ul className="legend" aria-label="Timeline legend">
-      <li>
-        <span className="legend-swatch" data-tone="error" /> Letting calls through
-      </li>
+      {COLOURS.map(([state, meaning]) => (
+        <li key={state}>
+          <span className="legend-swatch band-span" data-tone={state} /> {meaning}
+        </li>
+      ))}
       <li>
         <span className="legend-swatch" data-kind="gap" /> Not watched
       </li>
