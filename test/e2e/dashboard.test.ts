@@ -1,7 +1,7 @@
 import { renameSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { closeBrowser, consoleErrors, guardStates, openDashboard } from '../support/browser.ts';
+import { axeViolations, closeBrowser, consoleErrors, guardStates, openDashboard } from '../support/browser.ts';
 import { startDaemon } from '../support/daemon.ts';
 import { hookFor, settingsWith, threeGuards } from '../support/guards.ts';
 import { createWorld } from '../support/world.ts';
@@ -66,7 +66,8 @@ test('a moved hooks folder is one warning without a reload, and its history outl
   await daemon.stop();
   await page.getByText('guardwatch is not running').waitFor();
   expect(await page.locator('.shell').evaluate((shell) => getComputedStyle(shell).filter)).toBe('grayscale(1)');
-  expect(await page.title()).toContain('Not watching');
+  await expect.poll(() => page.title()).toContain('Not watching');
+  expect(await axeViolations(page)).toEqual([]);
 
   daemon = await startDaemon(world, ['--port', new URL(daemon.address).port]);
   await expect.poll(() => warnings.count()).toBe(0);

@@ -50,6 +50,11 @@ function Content({ overview }: { overview: Overview }): ReactNode {
       {rows.length === 0 && !overview.loading && <NoGuards overview={overview} />}
       <Helpers helpers={overview.helpers} />
       {!findingsFirst && findings}
+      {overview.sandbox.kind !== 'none' && rows.length > 0 && (
+        <p className="muted small">
+          <Prose>{overview.sandbox.summary}</Prose>
+        </p>
+      )}
     </>
   );
 }

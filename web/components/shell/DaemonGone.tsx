@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { Code, DateTime } from '../kit/index.ts';
 
+/** While this shows, all else is inert, so it is the main content. */
 export function DaemonGone({ since, demo }: { since: number; demo: boolean }): ReactNode {
   return (
-    <div className="daemon-gone" role="alert">
-      <p className="page-width">
-        <strong>guardwatch is not running, so nothing is being watched.</strong> This page shows how things stood on{' '}
+    <main className="daemon-gone">
+      <div className="page-width" role="alert">
+        <h1>guardwatch is not running, so nothing is being watched.</h1> This page shows how things stood on{' '}
         <DateTime at={since} />.{' '}
         {demo ? (
           <>
@@ -16,7 +17,7 @@ export function DaemonGone({ since, demo }: { since: number; demo: boolean }): R
             Start it with <Code>guardwatch</Code> and the page comes back by itself.
           </>
         )}
-      </p>
-    </div>
+      </div>
+    </main>
   );
 }

@@ -5,7 +5,7 @@ import type { State } from '../../../shared/states.ts';
 const COLOURS: [State, string][] = [
   ['unguarded', 'Letting calls through'],
   ['locked-out', 'Refusing all calls'],
-  ['at-risk', 'Working'],
+  ['at-risk', 'Working until it breaks'],
   ['protected', 'Working, and safe if it breaks'],
 ];
 
