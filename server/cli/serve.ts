@@ -31,7 +31,10 @@ export function define(command: Command): void {
     async (options: LaunchOptions & { port: number; open: boolean }) => {
       const projects = [...new Set([...(options.project ?? []), ...currentFolder()])];
       const { port, open } = options;
-      await serve({ machine: machineFrom(options), dataFolder: dataFolder(), projects, port, open, demo: false });
+      const settings = { machine: machineFrom(options), dataFolder: dataFolder(), projects, port, open, demo: false };
+      // The project may be deleted, or its disk unmounted, while the daemon runs on.
+      process.chdir('/');
+      await serve(settings);
       // A probe or a delivery that is still under way must not hold up the exit.
       process.exit();
     },

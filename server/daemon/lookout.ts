@@ -1,9 +1,11 @@
-import { join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { count } from '../../shared/wording.ts';
 import { launchFor } from '../claude/launch.ts';
 import { discoveryPaths } from '../claude/projects.ts';
 import { takeInventory } from '../guards/inventory.ts';
 import type { Monitor } from '../guards/monitor.ts';
+import { environmentOf } from '../probe/needs.ts';
+import type { Target } from '../probe/types.ts';
 import { readLastSeen } from '../store/projects.ts';
 import type { Saved } from '../store/saved-map.ts';
 import { Landmarks } from '../watch/landmarks.ts';
@@ -55,6 +57,7 @@ export class Lookout {
     const causes = [...[...moved.values()].map(({ move }) => move), ...vanished.map(({ cause }) => cause)];
     const paths = [
       ...reading.inventory.watchPaths.filter((path) => !this.#statePaths.includes(path)),
+      ...reading.inventory.subjects.flatMap(programPaths),
       ...vanished.map(({ guard }) => guard.place.file),
       ...causes.flatMap((cause) => ('to' in cause && cause.to ? [cause.to] : [])),
     ];
@@ -106,4 +109,12 @@ export class Lookout {
     const inventory = takeInventory(db, launchFor(machine, folder));
     return { folder, inventory, losses: findLosses(this.#landmarks, inventory, readLastSeen(db, folder)) };
   }
+}
+
+/** Where a hook's programs are and, for one that is missing, everywhere that it could turn up. */
+function programPaths(target: Target): string[] {
+  const searched = (): string[] => (environmentOf(target).PATH ?? '').split(delimiter);
+  return target.anatomy.programs.flatMap(
+    ({ name, path }) => path ?? searched().map((folder) => resolve(target.setup.launch.project, folder, name)),
+  );
 }

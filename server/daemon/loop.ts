@@ -28,6 +28,7 @@ export class Loop extends Board implements Monitor {
   });
   readonly #discovery: Discovery = new Discovery(this, this.roster, (folders) => this.#backlog.add(folders));
   readonly #probes: Probes = new Probes(this, {
+    read: (folder) => this.#read(folder),
     assess: (folder) => !this.#failed.has(folder) && this.#forProject(folder, () => this.#assess(folder)),
     isActive: (folder) => this.roster.isActive(folder),
     idle: () => this.#settle(),

@@ -4,6 +4,7 @@ import type { Board } from './board.ts';
 import { type Candidate, Schedule, type Urgency } from './schedule.ts';
 
 export interface ProbeHooks {
+  read(folder: string): void;
   /** There is new evidence. */
   assess(folder: string): void;
   isActive(folder: string): boolean;
@@ -44,10 +45,13 @@ export class Probes {
   }
 
   async #probe(id: string, urgency: Urgency): Promise<number> {
+    const before = process.cpuUsage();
+    const home = this.#board.find(id)?.project.folder;
+    // Not all that an inventory depends on is watched, such as a new program earlier on PATH.
+    if (home !== undefined && urgency === 'timer') this.#hooks.read(home);
     const found = this.#board.find(id);
     if (!found?.subject) return 0;
     const { folder, inventory } = found.project;
-    const before = process.cpuUsage();
     let cpuMs = 0;
     try {
       const assess = (): void => this.#hooks.assess(folder);

@@ -66,8 +66,9 @@ export function breakagesOf(world: World, project: string, scriptName: string) {
 export async function timeToPage(page: Page, breakIt: () => () => void) {
   const verdictIs = (broken: boolean) =>
     page.waitForFunction(
-      `/letting calls through/.test(document.querySelector('h1').textContent) === ${broken} && Date.now()`,
-      null,
+      (wanted) =>
+        /letting calls through/.test(document.querySelector('h1')?.textContent ?? '') === wanted && Date.now(),
+      broken,
       { timeout: 120_000 },
     );
   const shown = verdictIs(true);

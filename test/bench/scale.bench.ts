@@ -104,7 +104,7 @@ async function* answers(world: World, daemon: Daemon): AsyncGenerator<Figure> {
   const page = await openDashboard(daemon);
   const loads = await repeatedly(7, async () => {
     await page.reload({ waitUntil: 'commit' });
-    await page.waitForFunction(`document.querySelector('.band-track > span')`);
+    await page.waitForFunction(() => document.querySelector('.band-track > span') !== null);
   });
   await page.close();
   yield { name: 'Overview drawn, median', value: percentile(loads, 50), unit: 'ms', atMost: 500 };

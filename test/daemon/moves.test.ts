@@ -4,7 +4,7 @@ import { describe, type TestContext, test } from 'vitest';
 import type { Status } from '../../shared/status.ts';
 import { guardScript, hookFor, settingsWith, threeGuards } from '../support/guards.ts';
 import { createWorld, type World } from '../support/world.ts';
-import { openIncidents, runDaemon, statesOf } from './support.ts';
+import { guardedProject, openIncidents, runDaemon, statesOf } from './support.ts';
 
 const HOOKS = 'project/.claude/hooks';
 const SETTINGS = 'project/.claude/settings.json';
@@ -170,6 +170,23 @@ describe.concurrent('no standing alarm', () => {
 
     rmSync(world.path('archive'), { recursive: true });
     await daemon.until((status) => isCalm(0)(status) && status.projects.length === 0);
+  });
+
+  test('for a program that is uninstalled, once it is back', async (context) => {
+    const script = guardScript()
+      .text.replace(/command -v jq.*\n/, '')
+      .replace('jq -r', 'read-json -r');
+    const program = { text: '#!/bin/sh\nexec jq "$@"\n', executable: true };
+    const world = createWorld({
+      ...guardedProject('project', { text: script, executable: true }),
+      'home/bin/read-json': program,
+    });
+    const daemon = await runDaemon(context, world, ['--env', `PATH=${world.path('home/bin')}:${world.env.PATH}`]);
+    await daemon.until(isCalm());
+    rmSync(world.path('home/bin/read-json'));
+    context.expect((await daemon.until(allAre('unguarded'))).guards[0].reason).toContain('read-json');
+    world.write('home/bin/read-json', program);
+    await daemon.until(isCalm());
   });
 
   test('for a lost execute bit or a stray comma, once they are mended', async (context) => {
