@@ -36,7 +36,7 @@ function Content({ overview }: { overview: Overview }): ReactNode {
       </VerdictHeader>
       <OpenIncidents incidents={overview.incidents} />
       {overview.sandbox.kind === 'none' && (
-        <Callout tone="warning" title="Guards cannot be proven without a sandbox">
+        <Callout tone="warning">
           <Prose>{overview.sandbox.summary}</Prose>
         </Callout>
       )}
