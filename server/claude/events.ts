@@ -73,7 +73,7 @@ const EVENTS = new Map<string, EventInfo>(
   }),
 );
 
-export const EVENT_NAMES: string[] = [...EVENTS.keys()];
+const EVENT_NAMES: string[] = [...EVENTS.keys()];
 
 export function eventInfo(event: string): EventInfo | undefined {
   return EVENTS.get(event);

@@ -9,6 +9,10 @@ export const NEWEST_MEASURED = '2.1.358';
 const SINCE = {
   /** Transcripts record the hooks that failed open. */
   hookAttachments: '2.1.114',
+  // Three fixes from the release notes, which the rule version-has-holes describes.
+  denyRulesSeePrefixes: '2.1.289',
+  networkPathChecks: '2.1.292',
+  promptHookFix: '2.1.294',
   /** `"onFailure": "block"` on command and http hooks; any other value but `continue` is then invalid. */
   onFailure: '2.1.295',
   idleCompactionSetting: '2.1.295',
