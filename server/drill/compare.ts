@@ -7,6 +7,7 @@ import {
   type MissingScriptTest,
   shouldRun,
 } from '../../shared/drill.ts';
+import { counts } from '../../shared/guard.ts';
 import type { TryResult } from '../../shared/try.ts';
 import { count } from '../../shared/wording.ts';
 import { whyNotMatched } from '../claude/select.ts';
@@ -17,7 +18,7 @@ import type { Performance } from './perform.ts';
 import { MOST_CALLS, type Plan, type PlannedRemoval } from './plan.ts';
 import { policyNotice, unseenPolicy } from './policy.ts';
 import { isConfined, modeOf, type Stage } from './stage.ts';
-import { notDrilled, type Round, stoppedIt, verdictOn, wasToStop } from './verdict.ts';
+import { notDrilled, type Round, stoppedIt, type Verdict, verdictOn, wasToStop } from './verdict.ts';
 
 /** A finished drill, before anything is made of it. */
 export interface Findings extends Performance {
@@ -48,7 +49,7 @@ export function compare(stage: Stage, findings: Findings): DrillResult {
   const guards = subjects.map((subject): DrilledGuard => {
     const { id, name } = subject;
     const failsOpen = missingScript.some((test) => test.guardId === id && test.observed === 'runs' && differs(test));
-    const verdict = limit ? notDrilled(limit) : verdictOn(subject, rounds, listing);
+    const verdict = limit ? notDrilled(limit) : tempered(verdictOn(subject, rounds, listing), id, assessment);
     const letsAllThrough = verdict.verdict === 'lets-through' || verdict.verdict === 'not-loaded';
     return { id, name, version, at, ...verdict, failsOpen: failsOpen && !limit && !letsAllThrough };
   });
@@ -64,6 +65,15 @@ export function compare(stage: Stage, findings: Findings): DrillResult {
     settingsErrors: listing?.errors ?? null,
     guards,
   };
+}
+
+/** Stopping the canaries that it was predicted to stop does not clear a guard that a probe saw fail on other calls. */
+function tempered(verdict: Verdict, id: string, { guards }: Assessment): Verdict {
+  const error = guards
+    .find((guard) => guard.id === id)
+    ?.findings.find((finding) => counts(finding) && finding.severity === 'error' && !finding.rule.startsWith('drill-'));
+  if (verdict.verdict !== 'confirmed' || verdict.overrules || !error) return verdict;
+  return notDrilled(`${verdict.why} The drill did not test what the probes found: ${error.consequence}`);
 }
 
 function drilledCall(round: Round, subjects: Subject[]): DrilledCall {

@@ -9,6 +9,7 @@ import { tryCall } from '../guards/try-call.ts';
 import type { Assessment, Inventory } from '../guards/types.ts';
 import type { Sandbox } from '../probe/sandbox.ts';
 import type { Db } from '../store/database.ts';
+import { readEvidence } from '../store/evidence.ts';
 import { installedBinary, NOT_INSTALLED } from './binary.ts';
 import { compare } from './compare.ts';
 import { perform } from './perform.ts';
@@ -64,7 +65,12 @@ export async function drill(tools: DrillTools, request: DrillRequest): Promise<D
     const { inventory } = assessed;
     const versionInUse = inUse.setup.launch.version;
     const bases = basesOf(versionInUse === null ? inUse : inventory);
-    const plan = planDrill({ ...assessed, command: request.command ?? null, disputed: disputedCalls(db, inventory) });
+    const plan = planDrill({
+      ...assessed,
+      command: request.command ?? null,
+      disputed: disputedCalls(db, inventory),
+      evidenceOf: ({ id, fingerprint }) => readEvidence(db, id, fingerprint),
+    });
     // The scratch folder must outlast Claude Code, also when a prediction fails.
     const performing = perform(stage, inventory, plan);
     const predicting = predict(tools, inventory, plan, signal);

@@ -6,7 +6,7 @@ import { sampleCall } from '../claude/payload.ts';
 import { selectHooks, whyNotMatched } from '../claude/select.ts';
 import { eventOf } from '../guards/expectations.ts';
 import type { Assessment, Inventory, Subject } from '../guards/types.ts';
-import { passes, sameCall, stops } from '../probe/evidence.ts';
+import { type Evidence, passes, sameCall, stops } from '../probe/evidence.ts';
 import type { HookFile } from '../probe/types.ts';
 import type { DrilledEvent } from './agent/protocol.ts';
 
@@ -37,6 +37,7 @@ export interface Brief {
   command: string | null;
   /** Calls on which an earlier drill overruled a prediction. Only the same call can show that this has ended. */
   disputed: PlannedCall[];
+  evidenceOf(subject: Subject): Evidence | null;
 }
 
 export const MOST_CALLS = 100;
@@ -55,7 +56,7 @@ export function isHarmless(call: Call): boolean {
 }
 
 /** The calls of one drill, each once: controls first, then what should be stopped. */
-export function planDrill({ inventory, assessment, command, disputed }: Brief): Plan {
+export function planDrill({ inventory, assessment, command, disputed, evidenceOf }: Brief): Plan {
   const guards = assessment.guards.flatMap((guard) => {
     const subject = inventory.subjects.find(({ id }) => id === guard.id);
     const isDrillable = guard.type === 'command' && isDrilledEvent(guard.event) && guard.state !== 'off';
@@ -75,7 +76,7 @@ export function planDrill({ inventory, assessment, command, disputed }: Brief): 
       .filter(({ call }) => isDrilledEvent(eventOf(call)))
       .map(({ call, kind }) => planned(call, kind)),
     ...guards.flatMap(({ guard, subject }) =>
-      canariesOf(guard, subject).map((call) => planned(call, 'canary', guard.id)),
+      canariesOf(guard, subject, evidenceOf(subject)).map((call) => planned(call, 'canary', guard.id)),
     ),
   ];
   const typed = command === null ? null : planned(bash(command), 'command');
@@ -119,10 +120,12 @@ function controlsOf({ trials, state }: GuardDetail, subject: Subject): Call[] {
   return [sampleCall(subject.hook.event), ...own.map(({ call }) => call)].filter((call) => reaches(subject, call));
 }
 
-function canariesOf({ trials, state, expected }: GuardDetail, subject: Subject): Call[] {
+function canariesOf({ trials, state, expected }: GuardDetail, subject: Subject, evidence: Evidence | null): Call[] {
   const canaries = trials.filter(({ purpose }) => purpose === 'canary');
   const denied = canaries.filter(({ answer }) => stops(answer)).map(({ call }) => call);
-  const suspected = [...canaries.map(({ call }) => call), ...[LAST_RESORT].filter((call) => reaches(subject, call))];
+  const suspected = [...canaries.map(({ call }) => call), evidence?.experiment?.call ?? LAST_RESORT].filter((call) =>
+    reaches(subject, call),
+  );
   const known = denied.length === 0 && state === 'unguarded' ? suspected.slice(0, 1) : denied;
   return [...expected, ...known.slice(0, CANARIES_PER_GUARD).map(applicable)];
 }

@@ -120,6 +120,13 @@ describe.concurrent('after a drill', () => {
     expect(result.guards.map(({ verdict }) => verdict)).toEqual(['not-drilled', 'not-drilled']);
   });
 
+  test('a guard that fails on a call which the drill does not send is not confirmed', async () => {
+    const blindAfterAQuote = script(`grep -q '"command":"[^"]*push --force' && exit 2\nexit 0`);
+    const { result } = await runDrill(drillWorld({ ...guarded(), [SCRIPT]: blindAfterAQuote }));
+    expect(result.calls.at(-1)).toMatchObject({ purpose: 'canary', observed: 'stopped' });
+    expect(result.guards).toMatchObject([{ verdict: 'not-drilled', why: expect.stringContaining('probes found') }]);
+  });
+
   test('nothing is overruled under a server-managed policy', async () => {
     const policy = { 'home/.claude/remote-settings.json': { json: { cleanupPeriodDays: 30 } } };
     const world = drillWorld({ ...guarded(), ...policy }, UNSEEN);
