@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { STARTER_FILE, STARTER_SCRIPT, STARTER_SETTINGS } from '../../web/components/overview/starter-guard.ts';
-import { closeBrowser, guardStates, openDashboard, openPage } from '../support/browser.ts';
+import { closeBrowser, guardStates, openDashboard, openPage, scrollsSideways } from '../support/browser.ts';
 import { type Daemon, startDaemon } from '../support/daemon.ts';
+import { hookFor, settingsWith } from '../support/guards.ts';
 import { createWorld } from '../support/world.ts';
 import { faultsOf, MAIN_PAGES } from './walk.ts';
 
@@ -78,4 +79,25 @@ test('a guard that was changed on purpose is accepted with one click', async () 
   await page.getByRole('button', { name: 'I changed it on purpose' }).click();
   await page.getByRole('button', { name: 'Probe again' }).click();
   await expect.poll(shownState).toBe('Protected, fails closed');
+});
+
+test('a long list is drawn as it is scrolled, and a long name with markup stays text inside the page', async () => {
+  const name = `guard_<b>${'x'.repeat(80)}.sh`;
+  const others = Array.from({ length: 59 }, (_, index) => hookFor(`other-guard-${index}.sh`));
+  // With hooks switched off, none of them needs a probe.
+  const { json } = settingsWith([hookFor(`'${name}'`), ...others]);
+  world.write(SETTINGS, { json: { ...json, disableAllHooks: true } });
+  await daemon.until(({ guards }) => guards.length >= 60);
+  const page = await openDashboard(daemon, { viewport: { width: 400, height: 800 } });
+  const last = page.getByRole('link', { name: 'other-guard-58.sh' });
+
+  await page.locator('.band').first().waitFor();
+  expect(await page.locator('.band').count()).toBeLessThan(15);
+  expect(await last.count()).toBe(0);
+  await page.keyboard.press('End');
+  await last.waitFor({ state: 'attached' });
+
+  await page.getByRole('link', { name, exact: true }).click();
+  await page.getByRole('heading', { name, level: 1 }).waitFor();
+  expect(await scrollsSideways(page)).toBe(false);
 });

@@ -5,6 +5,7 @@ import { useOverview } from '../api/queries.ts';
 import { Callout, Loaded, Prose } from '../components/kit/index.ts';
 import { UncheckedCalls } from '../components/notices/UncheckedCalls.tsx';
 import { GuardList } from '../components/overview/GuardList.tsx';
+import { STEP } from '../components/overview/GuardTable.tsx';
 import { Helpers } from '../components/overview/Helpers.tsx';
 import { NoGuards } from '../components/overview/NoGuards.tsx';
 import { OpenIncidents } from '../components/overview/OpenIncidents.tsx';
@@ -26,11 +27,20 @@ function Content({ overview }: { overview: Overview }): ReactNode {
   // Rounded, so that what is fetched for this period is not fetched anew at every drawing.
   const step = range.length / 60;
   const from = Math.floor(overview.at / step) * step - range.length;
-  const findings = <ProjectFindings findings={overview.findings} />;
+
   const findingsFirst =
     rows.length === 0 || overview.findings.some((finding) => finding.severity === 'error' && counts(finding));
+  // Below a list that keeps growing as it is scrolled, nobody would reach them.
+  const lesserFirst = rows.length > STEP;
+  const lesser = (
+    <>
+      <Helpers helpers={overview.helpers} />
+      {!findingsFirst && <ProjectFindings findings={overview.findings} folded={lesserFirst} />}
+    </>
+  );
   return (
     <>
+      {' '}
       <VerdictHeader verdict={verdictOf(rows, overview)}>
         <UncheckedCalls from={from} />
       </VerdictHeader>
@@ -45,11 +55,11 @@ function Content({ overview }: { overview: Overview }): ReactNode {
           <Prose>{warning}</Prose>
         </Callout>
       ))}
-      {findingsFirst && findings}
+      {findingsFirst && <ProjectFindings findings={overview.findings} />}
+      {lesserFirst && lesser}
       {rows.length > 0 && <GuardList rows={rows} range={range} demo={overview.demo} />}
       {rows.length === 0 && !overview.loading && <NoGuards overview={overview} />}
-      <Helpers helpers={overview.helpers} />
-      {!findingsFirst && findings}
+      {!lesserFirst && lesser}
       {overview.sandbox.kind !== 'none' && rows.length > 0 && (
         <p className="muted small">
           <Prose>{overview.sandbox.summary}</Prose>

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import type { ProjectFinding } from '../../../shared/guard.ts';
+import { count } from '../../../shared/wording.ts';
 import { FindingList } from '../findings/FindingList.tsx';
-import { Section } from '../kit/index.ts';
+import { Disclosure, Section } from '../kit/index.ts';
 
 /** What is wrong with a set-up rather than with one guard. A cause that many projects share is shown once. */
-export function ProjectFindings({ findings }: { findings: ProjectFinding[] }): ReactNode {
+export function ProjectFindings({ findings, folded }: { findings: ProjectFinding[]; folded?: boolean }): ReactNode {
   const causes = new Map<string, { finding: ProjectFinding; projects: string[]; guardId: null }>();
   for (const finding of findings) {
     const key = `${finding.causeId} ${finding.accepted !== null}`;
@@ -13,9 +14,10 @@ export function ProjectFindings({ findings }: { findings: ProjectFinding[] }): R
     causes.set(key, cause);
   }
   if (causes.size === 0) return null;
-  return (
+  const section = (
     <Section title="About your set-up">
       <FindingList items={[...causes.values()]} />
     </Section>
   );
+  return folded ? <Disclosure summary={count(causes.size, 'set-up finding')}>{section}</Disclosure> : section;
 }

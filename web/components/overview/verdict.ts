@@ -46,7 +46,7 @@ export function verdictOf(rows: Row[], overview: Pick<Overview, 'findings' | 'in
   return {
     tone,
     sentence: say(share(amount, total), amount),
-    details: rest.slice(0, 2).map(([amount, , say]) => `${say(String(amount), amount)}.`),
+    details: rest.slice(0, 2).map(([amount, , say]) => `${say(count(amount, 'guard'), amount)}.`),
   };
 }
 
