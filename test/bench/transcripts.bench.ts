@@ -74,7 +74,7 @@ export async function* measure(): AsyncGenerator<Figure> {
     name: 'read by a second run, program and database included',
     value: megabytesRead,
     unit: 'MB',
-    atMost: 20 * GIGABYTES,
+    atMost: 20 * Math.ceil(GIGABYTES),
   };
   if (GIGABYTES > 1) return;
   yield* inTheDaemon(world);
@@ -91,7 +91,7 @@ async function* inTheDaemon(world: World): AsyncGenerator<Figure> {
       waits.push(await timed(async () => (importing = (await daemon.get('/api/notices/import')).progress !== null)));
     }
     yield { name: 'API answer during the first import, p95', value: percentile(waits, 95), unit: 'ms', atMost: 100 };
-    await daemon.settled(300_000);
+    await daemon.until(({ loading }) => !loading);
     const [summary] = await medians(9, () => daemon.get('/api/notices/summary'));
     yield { name: 'GET /api/notices/summary', value: summary, unit: 'ms', atMost: 100 };
     const session = sessionIn(world);
