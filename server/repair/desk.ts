@@ -29,7 +29,7 @@ export class RepairDesk {
     const { db } = this.#monitor;
     const { views, wanted } = this.#scopeOf(concern);
     for (const view of views) {
-      const proposals = this.#proposals.get(view) ?? proposalsIn(storedScene(db, view.inventory), db);
+      const proposals = this.#proposals.get(view) ?? proposalsIn(storedScene(db, view.inventory, view.assessment), db);
       this.#proposals.set(view, proposals);
       if ((await proposals).some(({ obstacle, answers }) => !obstacle && answers.some(wanted))) return true;
     }

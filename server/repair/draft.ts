@@ -1,3 +1,4 @@
+import { lstatSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { realPathOf, statOf } from '../claude/disk.ts';
 import { readRegularFile } from '../claude/files.ts';
@@ -21,7 +22,10 @@ const MOST_BYTES = 2 * 1024 * 1024;
 export function readFileState(path: string): FileState | null {
   const read = readRegularFile(path, MOST_BYTES);
   if (read.bytes) return { bytes: read.bytes, mode: read.mode & 0o7777 };
-  if (read.error === 'ENOENT') return null;
+  if (read.error === 'ENOENT') {
+    if (lstatSync(path, { throwIfNoEntry: false })) throw new Refusal(`${path} is a symlink that leads nowhere.`);
+    return null;
+  }
   throw new Refusal(
     read.error === 'too-large' ? `${path} is larger than 2 MiB.` : `${path} cannot be read (${read.error}).`,
   );

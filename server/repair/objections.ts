@@ -53,6 +53,8 @@ function loss(after: Standing, before: Standing): string | null {
   const lost = proofsOf(before, before.evidence).find(
     ({ call }) => !deniedCanaries(after.evidence).some((trial) => sameCall(trial.call, call)),
   );
+  if (lost && whyUntried(after))
+    return `is proven as it is, and could not be tried after the change. ${whyUntried(after)}`;
   if (lost) return `would no longer stop ${quoteCall(lost.call)}.`;
   const [from, to] = [before.detail.state, after.detail.state];
   const isWorse = before.detail.role === 'guard' && !isBroken(from) && from !== 'off' && compareStates(to, from) < 0;

@@ -75,7 +75,6 @@ async function mend(db: Db, stage: Stage, start: Scene, wanted: Wanted, plan: Pl
       plan.withheld.push(...[...new Set(proposals.map(keyOf))].flatMap((key) => attempted.get(key) ?? []));
       return scene;
     }
-    // Repairs of one kind mostly concern different hooks, so their probes can run side by side. The stage keeps the results.
     if (!warmed.has(step.kind)) await warmUp(stage, scene, open, step.kind);
     warmed.add(step.kind);
 
@@ -95,6 +94,7 @@ function keyOf({ title, answers }: Step): string {
   ]);
 }
 
+/** Repairs of one kind mostly concern different hooks, so their probes run side by side. The stage keeps the results. */
 async function warmUp(stage: Stage, scene: Scene, steps: Step[], kind: string): Promise<void> {
   const alike = steps.filter((step) => step.kind === kind && !step.obstacle);
   const firstChoices = alike.filter((step, index) => step.answers[0] !== alike[index - 1]?.answers[0]);

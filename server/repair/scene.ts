@@ -1,10 +1,8 @@
 import { counts, type Finding, type GuardDetail } from '../../shared/guard.ts';
-import { assessProject } from '../guards/assess-project.ts';
 import { judgeExpectations } from '../guards/expectation-outcomes.ts';
-import type { Inventory, Subject } from '../guards/types.ts';
+import type { Assessment, Inventory, Subject } from '../guards/types.ts';
 import type { Evidence } from '../probe/evidence.ts';
 import type { ExpectationOutcome } from '../rules/rule.ts';
-import type { Db } from '../store/database.ts';
 import type { Draft } from './draft.ts';
 
 /** What is known of how a hook behaves. */
@@ -35,13 +33,16 @@ export interface Scene {
 }
 
 /** `observations` has one for each of the inventory's subjects. */
-export function composeScene(db: Db, draft: Draft, inventory: Inventory, observations: Observation[]): Scene {
+export function composeScene(
+  draft: Draft,
+  inventory: Inventory,
+  observations: Observation[],
+  { guards, helpers, findings }: Assessment,
+): Scene {
   const observed = inventory.subjects.map((subject, index) => ({
     ...subject,
     ...(observations[index] as Observation),
   }));
-  const tried = new Map(observed.flatMap(({ id, evidence }) => (evidence ? [[id, evidence]] : [])));
-  const { guards, helpers, findings } = assessProject(db, inventory, { tried });
   const details = new Map([...guards, ...helpers].map((detail) => [detail.id, detail]));
   const standings = observed.map((subject) => ({ ...subject, detail: details.get(subject.id) as GuardDetail }));
   const problems = [

@@ -3,12 +3,13 @@ import Queue from 'p-queue';
 import type { Launch } from '../claude/types.ts';
 import { blocksOnFailure } from '../claude/verdict.ts';
 import { whyNeverProbed, withAccess } from '../guards/access.ts';
+import { assessProject } from '../guards/assess-project.ts';
 import { currentEvidence } from '../guards/examine.ts';
 import { expectationsFor, takeInventory } from '../guards/inventory.ts';
-import type { Inventory, Subject, Workbench } from '../guards/types.ts';
+import type { Assessment, Inventory, Subject, Workbench } from '../guards/types.ts';
 import { readHookFile, sha256 } from '../probe/anatomy/read-file.ts';
 import { copyWith, type Prober } from '../probe/ask.ts';
-import { blankEvidence } from '../probe/evidence.ts';
+import { blankEvidence, type Evidence } from '../probe/evidence.ts';
 import { circumstancesOf } from '../probe/memory.ts';
 import { probeGuard } from '../probe/probe-guard.ts';
 import { proofsOf, sandboxInterference } from '../probe/proof.ts';
@@ -21,12 +22,12 @@ import { composeScene, type Observation, type Scene, standingIn } from './scene.
 const MOST_PROBES_AT_ONCE = 4;
 
 /** How a project stands by the evidence that is stored. Runs nothing. */
-export function storedScene(db: Db, inventory: Inventory, draft: Draft = new Map()): Scene {
+export function storedScene(db: Db, inventory: Inventory, assessment: Assessment, draft: Draft = new Map()): Scene {
   const observations = inventory.subjects.map((subject) => ({
     evidence: currentEvidence(db, subject, Date.now()),
     stumble: null,
   }));
-  return composeScene(db, draft, inventory, observations);
+  return composeScene(draft, inventory, observations, assessment);
 }
 
 /** Where drafts are tried on one project. It stores nothing, and probes no hook twice in the same form. */
@@ -44,14 +45,15 @@ export class Stage {
   /** The scene to start from. `draft` holds what has been decided for other projects. */
   open(draft: Draft): Scene {
     const { db } = this.#workbench;
-    const inventory = takeInventory(db, this.#launch);
-    return storedScene(db, draft.size > 0 ? this.#suppose(draft, inventory) : inventory, draft);
+    const onDisk = takeInventory(db, this.#launch);
+    const inventory = draft.size > 0 ? this.#suppose(draft, onDisk) : onDisk;
+    return storedScene(db, inventory, assessProject(db, inventory), draft);
   }
 
   /** Probes every hook that would run differently under the draft than it does in `from`. */
   async tryOut(from: Scene, draft: Draft): Promise<Scene> {
     const inventory = this.#suppose(draft, from.inventory);
-    const observations = inventory.subjects.map((subject) => {
+    const pending = inventory.subjects.map((subject) => {
       const before = standingIn(from, subject.id);
       if (before?.fingerprint === subject.fingerprint) return { evidence: before.evidence, stumble: before.stumble };
       const key = subject.id + subject.fingerprint;
@@ -60,7 +62,13 @@ export class Stage {
       this.#observed.set(key, observation);
       return observation;
     });
-    return composeScene(this.#workbench.db, draft, inventory, await Promise.all(observations));
+    const observations = await Promise.all(pending);
+    const tried = new Map<string, Evidence>();
+    for (const [index, { id }] of inventory.subjects.entries()) {
+      const evidence = observations[index]?.evidence;
+      if (evidence) tried.set(id, evidence);
+    }
+    return composeScene(draft, inventory, observations, assessProject(this.#workbench.db, inventory, { tried }));
   }
 
   /** The loader knows files by the names that it looks for, which may be links to those in the draft. */

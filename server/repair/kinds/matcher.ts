@@ -1,31 +1,38 @@
 import { parseRule } from '../../claude/condition.ts';
-import { matcherCovers, parseMatcher } from '../../claude/matcher.ts';
+import { matcherCovers } from '../../claude/matcher.ts';
 import type { Hook } from '../../claude/types.ts';
 import { matcherNeverMatches, toolsMissedBy } from '../../rules/loading/matcher-never-matches.ts';
 import { foundBy, groupBy, type HookProblem, type Kind, type Proposal } from '../proposal.ts';
 import { standingIn } from '../scene.ts';
 import { groupPathOf, setKeys, setOptions } from '../settings-edit.ts';
 
-const MCP_SERVER = /^mcp__(?!.*__.)/;
+const MCP_SERVER = /^mcp__(?!.*__.)[\w-]+$/;
+const BETWEEN_ALTERNATIVES = /[|,](?![^(]*\))/;
 
-/** The tools that the matcher means, with those of its names that are right or that only its author can know. */
+/** Corrects each alternative by itself. One that is right, or that only its author can judge, stays as it is. */
 function spelledRight(hook: Hook): string {
+  const written = hook.matcher ?? '';
+  if (/^[\s*]+$/.test(written)) return '*';
   const missed = toolsMissedBy(hook);
-  const words = (hook.matcher ?? '').replace(/\(\?i\)|(?<=\w)\([^)]*\)?/g, '').match(/[\w-]+(?:\.?\*)?/g) ?? [];
-  const names = words.flatMap((word) => {
-    if (MCP_SERVER.test(word)) return `${word.replace(/(__)?(\.?\*)?$/, '')}__.*`;
-    const tool = missed.find((name) => word.toLowerCase().startsWith(name.toLowerCase()));
-    const isRight = word.startsWith('mcp__') || (/^[A-Z]\w+$/.test(word) && matcherCovers(hook, word));
-    return tool ?? (isRight ? word : []);
+  const alternatives = written.split(BETWEEN_ALTERNATIVES).flatMap((part) => {
+    const matcher = part.trim();
+    if (MCP_SERVER.test(matcher)) return `${matcher.replace(/__$/, '')}__.*`;
+    const meant = toolsMissedBy({ ...hook, matcher }).filter((tool) => missed.includes(tool));
+    const isPartlyRight = matcher
+      .match(/\w+/g)
+      ?.some((word) => word !== matcher && matcherCovers({ ...hook, matcher }, word));
+    return meant.length > 0 && !isPartlyRight ? meant : matcher || [];
   });
-  const meansAll = /^[\s*]+$/.test(hook.matcher ?? '') && parseMatcher(hook.matcher).kind !== 'all';
-  return meansAll ? '*' : [...new Set([...names, ...missed])].join('|');
+  const matcher = alternatives.join('|');
+  return [...new Set([...alternatives, ...missed.filter((tool) => !matcherCovers({ ...hook, matcher }, tool))])].join(
+    '|',
+  );
 }
 
 function proposalsFor(answers: [HookProblem, ...HookProblem[]]): Proposal[] {
   const { hook } = answers[0].standing;
   const matcher = spelledRight(hook);
-  if (!matcher) return [];
+  if (!matcher || matcher === hook.matcher) return [];
   const plain: Proposal = {
     title: `Change the matcher "${hook.matcher}" to "${matcher}"`,
     answers,

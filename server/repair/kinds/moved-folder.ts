@@ -19,11 +19,22 @@ type Lost = HookProblem & { script: HookFile };
 /** Changes only the part of the path that differs, where the command spells that part out. */
 function repoint({ standing, script }: Lost, folder: string): Edit {
   const [from, to] = [script.path, join(folder, basename(script.path))];
-  const common = foldersUpFrom(dirname(from)).find((above) => isWithin(folder, above)) ?? '/';
   // Other arguments, such as a rules file, went with a folder that is gone.
-  const swaps = [...(statOf(dirname(from)) || folder === common ? [] : [[dirname(from), folder]]), [from, to]];
+  const moved: [string, string][] = statOf(dirname(from))
+    ? [[from, to]]
+    : [
+        [dirname(from), folder],
+        [from, to],
+      ];
+  // The longest spelling first, so that a bare folder name is not taken for another of the same name.
+  const swaps = moved.flatMap(([old, current]) =>
+    foldersUpFrom(dirname(old))
+      .filter((above) => isWithin(dirname(current), above))
+      .map((above) => [relative(above, old), relative(above, current)] as const)
+      .reverse(),
+  );
   return editCommand(standing.hook, (word) => {
-    for (const [old = '', current = ''] of swaps.map((paths) => paths.map((path) => relative(common, path)))) {
+    for (const [old, current] of swaps) {
       const pattern = new RegExp(`(?<![\\w.-])${escapePattern(old)}(?![\\w.-])`, 'g');
       if (isPlain(current) && pattern.test(word)) return word.replace(pattern, current);
     }
@@ -61,13 +72,14 @@ async function proposalFor(lost: [Lost, ...Lost[]], db: Db): Promise<Proposal[]>
   if (!found) return [];
   const { project } = standing.setup.launch;
   const shown = (folder: string): string => (isWithin(folder, project) ? relative(project, folder) || '.' : folder);
-  const title = `Point ${basename(standing.hook.source.file)} from ${shown(dirname(script.path))} to`;
+  const pointAt = (place: string): string =>
+    `Point ${basename(standing.hook.source.file)} at ${place} instead of ${shown(dirname(script.path))}`;
   if ('obstacle' in found)
-    return [{ title: `${title} its new place`, answers: lost, edits: [], obstacle: found.obstacle }];
+    return [{ title: pointAt('the new folder'), answers: lost, edits: [], obstacle: found.obstacle }];
   const there = lost.filter((each) => statOf(join(found.folder, basename(each.script.path)))?.isFile());
   return [
     {
-      title: `${title} ${shown(found.folder)}`,
+      title: pointAt(shown(found.folder)),
       answers: there,
       edits: there.map((each) => repoint(each, found.folder)),
       note: found.byName

@@ -22,16 +22,19 @@ export function RepairList({ repairs }: { repairs: Repair[] }): ReactNode {
 }
 
 export function FileDiffs({ files }: { files: FileDiff[] }): ReactNode {
-  return files.map(({ path, before, after, remarks }) => (
-    <Diff
-      key={path}
-      before={before}
-      after={after}
-      title={
-        <>
-          <Path path={path} /> {remarks.join(' ')}
-        </>
-      }
-    />
-  ));
+  return files.map(({ path, before, after, remarks }) => {
+    const title = (
+      <>
+        <Path path={path} />
+        {remarks.length > 0 && `: ${remarks.join(' ')}`}
+      </>
+    );
+    return before === after ? (
+      <p key={path} className="muted small">
+        {title}
+      </p>
+    ) : (
+      <Diff key={path} before={before} after={after} title={title} />
+    );
+  });
 }
