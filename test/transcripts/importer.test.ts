@@ -111,8 +111,9 @@ describe('bad input costs no other notice, and is counted', () => {
     ['long', `{"type":"user","message":{"content":"${'x'.repeat(BLOCK_BYTES)}"}}\n`],
   ])('%s, case %#', async (problem, bytes) => {
     const { session, commands, report } = setUp();
+    session.write(...session.unchecked('before'));
     const [call, ...rest] = session.unchecked('after');
-    session.write(...session.unchecked('before'), call);
+    session.write(call);
     append(session.file, bytes);
     session.write(...rest);
     expect(await commands()).toEqual(['before', 'after']);
