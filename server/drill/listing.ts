@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { SettingsError } from '../../shared/drill.ts';
 import { redact } from '../../shared/redact.ts';
 import { realPathOf } from '../claude/disk.ts';

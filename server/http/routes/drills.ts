@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { errorMessage } from '../../../shared/wording.ts';
 import { type Api, ApiError, type Services } from '../api.ts';
 

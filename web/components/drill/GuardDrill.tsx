@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { type GuardDrill as Drill, type DrillSettings, VERDICT_STATES, verdictLabel } from '../../../shared/drill.ts';
 import type { GuardDetail } from '../../../shared/guard.ts';
 import { useAction, useApi } from '../../api/queries.ts';
-import { Button, Callout, DateTime, ErrorNote, Prose, Section } from '../kit/index.ts';
+import { Button, Callout, Card, DateTime, ErrorNote, Prose, Section } from '../kit/index.ts';
 import { AutomaticDrills } from './AutomaticDrills.tsx';
 import { DrillCalls } from './DrillCalls.tsx';
 
@@ -11,12 +11,12 @@ export function GuardDrill({ guard }: { guard: GuardDetail }): ReactNode {
   const { data: settings } = useApi<DrillSettings>('drills', '/drills');
   const { data: drill } = useApi<Drill>('drills', `/guards/${guard.id}/drill`);
   const run = useAction<{ project: string }>('/drills');
-  if (guard.role !== 'guard' || !settings || !drill) return null;
+  if (guard.role !== 'guard' || guard.state === 'off' || !settings || !drill) return null;
   const running = run.isPending || drill.running;
   return (
     <Section
       title="Drill"
-      description="Your own Claude Code is given these calls, in the sandbox and with a stand-in for the model. No canary runs, and no tokens are spent."
+      description="Your own Claude Code confirms the verdict, in the sandbox. No canary runs and no tokens are spent."
       actions={
         <Button
           icon={Siren}
@@ -29,18 +29,14 @@ export function GuardDrill({ guard }: { guard: GuardDetail }): ReactNode {
       }
     >
       {settings.obstacle && (
-        <p className="muted">
+        <Line>
           <Prose>{settings.obstacle}</Prose>
-        </p>
+        </Line>
       )}
       {settings.policyNotice && <Callout tone="warning">{settings.policyNotice}</Callout>}
       <ErrorNote error={run.error} />
-      <div role="status">
-        {running ? (
-          <p className="muted">Drilling the guards of this project…</p>
-        ) : (
-          <Verdict guard={guard} drill={drill} />
-        )}
+      <div role="status" hidden={settings.obstacle !== null && !drill.result}>
+        {running ? <Line>Drilling the guards of this project…</Line> : <Verdict guard={guard} drill={drill} />}
       </div>
       {drill.result && drill.facts && <DrillCalls result={drill.result} guardId={guard.id} />}
       {drill.result && !settings.policyNotice && <AutomaticDrills settings={settings} />}
@@ -65,14 +61,22 @@ function Verdict({ guard, drill: { facts, result } }: { guard: GuardDetail; dril
       </Callout>
     );
   }
-  if (!result?.guards.some(({ id }) => id === guard.id)) return <p className="muted">Not drilled yet.</p>;
+  if (!result?.guards.some(({ id }) => id === guard.id)) return <Line>Not drilled yet.</Line>;
   const isOtherVersion = guard.claudeVersion !== null && guard.claudeVersion !== result.version;
   return (
-    <p className="muted">
+    <Line>
       The drill of <DateTime at={result.at} /> does not count:{' '}
       {isOtherVersion
         ? `it ran Claude Code ${result.version}, and this guard is judged by ${guard.claudeVersion}.`
         : "the guard's files or the settings have changed since."}
-    </p>
+    </Line>
+  );
+}
+
+function Line({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Card>
+      <p className="muted">{children}</p>
+    </Card>
   );
 }
