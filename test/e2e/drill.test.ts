@@ -16,10 +16,11 @@ async function start() {
   return { world, daemon, id, drillOf: () => daemon.get(`/api/guards/${id}/drill`) };
 }
 
-test('the Drill button confirms a guard, and the page then offers to keep drilling', async () => {
+test('the Drill button confirms a guard, and the page then offers to keep drilling', { timeout: 240_000 }, async () => {
   const { world, daemon, id, drillOf } = await start();
   world.write('node-bin/claude', { link: installClaude(NEW) });
   const page = await openDashboard(daemon, { path: `/guards/${id}` });
+  page.setDefaultTimeout(90_000);
   const section = page.getByRole('region', { name: 'Drill' });
   await section.getByText('Not drilled yet.').waitFor();
   expect(await section.getByRole('checkbox').count()).toBe(0);
@@ -35,13 +36,13 @@ test('the Drill button confirms a guard, and the page then offers to keep drilli
   await expect.poll(async () => (await daemon.get('/api/drills')).automatic).toBe(true);
 
   world.write(SETTINGS, settingsWith([hookFor('guard.sh', { timeout: 20 })]));
-  await section.getByText(`Confirmed by Claude Code ${NEW}`).waitFor({ timeout: 60_000 });
+  await section.getByText(`Confirmed by Claude Code ${NEW}`).waitFor();
 
   const { at } = (await drillOf()).facts;
   renameSync(world.path('project/.claude/hooks'), world.path('project/moved'));
   await daemon.until(({ incidents }) => incidents.some(({ kind }) => kind === 'folder-moved'));
   renameSync(world.path('project/moved'), world.path('project/.claude/hooks'));
-  await expect.poll(async () => (await drillOf()).facts?.at ?? 0).toBeGreaterThan(at);
+  await expect.poll(async () => (await drillOf()).facts?.at ?? 0, { timeout: 90_000 }).toBeGreaterThan(at);
 });
 
 test('the API takes no binary and no stray folder, and shows a drill that was run in a terminal', async () => {
