@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { applyPlan, undoRun } from '../../server/repair/apply.ts';
+import pluginCase from '../conformance/cases/load/plugin-guard-inline-in-manifest.json';
 import { settingsWith } from '../support/guards.ts';
 import { createWorld, type FileSpec } from '../support/world.ts';
 import { GUARD_TEXT, hook, SCRIPT, SETTINGS, script, withTrailingComma, working } from './breakages.ts';
@@ -20,6 +21,7 @@ describe.concurrent('withholds', () => {
       { ...working(), [SCRIPT]: endingWith('[[ $call != *"git commit"* ]]') },
       /refuse some harmless calls.*git commit/,
     ],
+    ['block where every call is denied', { ...working(), [SCRIPT]: endingWith('exit 2') }, /refuses the harmless/],
     ['block on a version that ignores it', working(), /2\.1\.287 ignores it/, '2.1.287'],
     [
       "block in user settings on one project's script",
@@ -41,6 +43,7 @@ describe.concurrent('withholds', () => {
       { 'managed/managed-settings.json': settingsWith([hook()]), [SCRIPT]: script() },
       /Send this change to your administrator/,
     ],
+    ['an edit to a plugin', pluginCase.files as Record<string, FileSpec>, /Send this change to the plugin's author/],
   ];
   test.each(cases)('%s', async (_, files, reason, version) => {
     const { changes, withheld } = await planFor(files, version);

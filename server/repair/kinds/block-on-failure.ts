@@ -1,7 +1,7 @@
 import { isBroken } from '../../../shared/states.ts';
 import { blocksOnFailure } from '../../claude/verdict.ts';
-import { canariesOf, controlsOf } from '../../probe/evidence.ts';
-import { proofsOf } from '../../probe/proof.ts';
+import { canariesOf, controlsOf, refusedControls } from '../../probe/evidence.ts';
+import { deniesByDesign, proofsOf } from '../../probe/proof.ts';
 import { onFailureAbsent } from '../../rules/fail-mode/on-failure-absent.ts';
 import { explainAnswer, quoteCall } from '../../rules/wording.ts';
 import { isClosed, type Objection } from '../objections.ts';
@@ -42,6 +42,8 @@ function objectionIn(scene: Scene, before: Standing): Objection | null {
   const after = standingIn(scene, before.id);
   if (!after || !isClosed(after)) return because(`It would have no effect: a later copy of ${before.name} decides.`);
   if (controlsOf(after.evidence).length === 0) return because(`${before.name} could not be shown a harmless call.`);
+  const refused = refusedControls(after.evidence).find(({ call }) => !deniesByDesign(after, after.evidence, call.tool));
+  if (refused) return because(`${before.name} refuses the harmless ${quoteCall(refused.call)}. Mend that first.`);
   if (isBroken(after.detail.state) && proofsOf(after, after.evidence).length === 0)
     return because(`It would have no effect: ${before.name} would still stop nothing. Mend that first.`);
   const warning = canariesOf(after.evidence).find(({ answer }) => answer.failure === 'exit-code');
