@@ -21,8 +21,8 @@ export interface ServeOptions extends DaemonOptions {
 }
 
 const DEFAULT_PORT = 4817;
-/** Left alone, V8 trades some 40 MB for speed that a daemon which mostly waits has no use for. */
-const SMALL_HEAP = ['--semi-space-growth-factor=1', '--optimize-for-size'];
+/** Left alone, V8 trades up to 50 MB for speed that a daemon which mostly waits has no use for. */
+const SMALL_HEAP = ['--semi-space-growth-factor=1', '--optimize-for-size', '--no-opt'];
 const STOP_WITHIN = 3 * SECOND;
 const STARTS_WITHIN = 10 * SECOND;
 
