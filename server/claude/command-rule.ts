@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { readCommandLine, type SimpleCommand, UNKNOWN } from './simple-commands.ts';
 import { matchesPieces } from './values.ts';
-import { supports } from './versions.ts';
 
 /** Programs that run the rest of their arguments: the options that take a value, and the operands before the command. */
 const WRAPPERS = new Map<string, { valued?: RegExp; operands?: number }>(
@@ -30,14 +29,14 @@ const WRAPPERS = new Map<string, { valued?: RegExp; operands?: number }>(
 );
 
 /** Whether a hook with `if: "Bash(pattern)"` runs. Where Claude Code cannot tell, it does. */
-export function commandMatches(pattern: string, commandLine: string, version: string | null): boolean {
+export function commandMatches(pattern: string, commandLine: string, throughWrappers: boolean): boolean {
   const { commands, known } = readCommandLine(commandLine);
   if (known === 'nothing') return true;
   if (known === 'names') {
     const namesOnly = /^[^\s*]*(:| )?\*$/.test(pattern.trim());
     if (!namesOnly || commands.some(({ words }) => unwrap(words)?.[0]?.includes(UNKNOWN))) return true;
   }
-  const forms = supports(version, 'ifSeesThroughWrappers') ? allForms : plainForms;
+  const forms = throughWrappers ? allForms : plainForms;
   return commands.flatMap(forms).some((text) => textMatches(pattern, text));
 }
 

@@ -5,6 +5,7 @@ import { commandMatches } from './command-rule.ts';
 import { namesOf } from './matcher.ts';
 import type { Launch } from './types.ts';
 import { asText, matchesWildcards } from './values.ts';
+import { supports } from './versions.ts';
 
 const FILE_TOOLS = ['Read', 'Write', 'Edit', 'NotebookEdit'];
 
@@ -27,12 +28,21 @@ export function conditionHolds(condition: string, call: Call, launch: Launch): b
   const runsShell = call.tool === 'Bash' || call.tool === 'Monitor';
   if (!namesOf(call.tool).includes(tool) && !(runsShell && tool === 'Bash')) return false;
   if (pattern === null) return true;
-  if (runsShell) return commandMatches(pattern, asText(call.input.command) ?? '', launch.version);
+  if (runsShell)
+    return commandMatches(pattern, asText(call.input.command) ?? '', supports(launch.version, 'ifSeesThroughWrappers'));
   if (call.tool === 'Grep' || call.tool === 'Glob') return matchesWildcards(pattern, asText(call.input.pattern) ?? '');
   // For any other tool, WebFetch and Agent included, a rule with a pattern never matches.
   const file = FILE_TOOLS.includes(call.tool) ? asText(call.input.file_path ?? call.input.notebook_path) : null;
   if (file === null) return false;
   return (pattern.startsWith('*') && matchesWildcards(pattern, file)) || pathMatches(pattern, file, launch);
+}
+
+/** Whether an `if` rule holds for a command only by seeing through `env`, `timeout` and the like. */
+export function holdsOnlyBehindWrapper(condition: string, { tool, input }: Call): boolean {
+  const { pattern } = parseRule(condition);
+  const command = asText(input.command) ?? '';
+  if (tool !== 'Bash' || pattern === null) return false;
+  return !commandMatches(pattern, command, false) && commandMatches(pattern, command, true);
 }
 
 /** As a line of .gitignore in the start folder, in the home folder after `~`, or at the top after `//`. */

@@ -1,4 +1,5 @@
 import type { Call, Decision } from '../../shared/call.ts';
+import { holdsOnlyBehindWrapper } from './condition.ts';
 import { eventInfo } from './events.ts';
 import { type Output, readOutput } from './output.ts';
 import type { Hook, RunResult, Verdict } from './types.ts';
@@ -37,6 +38,9 @@ export function judge(hook: Hook, result: RunResult, version: string | null, cal
   // A hook that is set to block cannot send itself to the background.
   const inBackground = hook.background || (output.kind === 'async' && !closed);
   if (inBackground || !eventInfo(hook.event)?.canBlock) return { decision: 'none', failure };
+  // A hook that is reached only through a wrapper can refuse the call, but its other answers are ignored.
+  if (call && hook.condition && decision !== 'deny' && holdsOnlyBehindWrapper(hook.condition, call))
+    return { decision: failure && closed ? 'deny' : 'none', failure };
   if (call && decision !== 'deny' && spoilsInput(output, call)) return { decision: 'deny', failure: 'bad-output' };
   return { decision: failure && closed ? 'deny' : decision, failure };
 }
