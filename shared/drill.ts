@@ -139,6 +139,6 @@ export function foundProblems({ calls, missingScript, guards }: DrillResult): bo
   return (
     calls.some(wentWrong) ||
     [...calls, ...missingScript].some(differs) ||
-    guards.some(({ verdict }) => verdict === 'not-loaded')
+    guards.some(({ verdict }) => verdict === 'not-loaded' || verdict === 'lets-through')
   );
 }

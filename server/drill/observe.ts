@@ -3,6 +3,7 @@ import { redact } from '../../shared/redact.ts';
 import { count, shorten } from '../../shared/wording.ts';
 import { outcomeOf } from '../claude/outcome.ts';
 import { readOutput } from '../claude/output.ts';
+import { afterPermissionRules } from '../claude/permission-rules.ts';
 import { selectHooks } from '../claude/select.ts';
 import type { Hook, RunResult, Setup } from '../claude/types.ts';
 import { asObject } from '../claude/values.ts';
@@ -63,7 +64,7 @@ export function observe(scene: Scene, call: Call, report: StepReport): Observati
   const started = chosen
     .filter((hook) => hook.type === 'command' && isPresent(hook))
     .sort((a, b) => SOURCE_ORDER.indexOf(a.source.kind) - SOURCE_ORDER.indexOf(b.source.kind));
-  const answers = pair(started, report.hooks, setup);
+  const answers = pair(started, report.hooks, setup, call);
   const objectors = (answers ?? []).flatMap(({ hook, decision }) =>
     decision === 'deny' || decision === 'ask' ? hook : [],
   );
@@ -76,13 +77,23 @@ export function observe(scene: Scene, call: Call, report: StepReport): Observati
   const isNamed = (hook: Hook): boolean => report.message.includes(`[${commandLineOf(hook)}]`);
   const stopped = observed === 'stopped' || observed === 'asks';
   return {
-    observed: isOpen ? 'unknown' : observed,
+    observed: isOpen ? 'unknown' : withPermissionRules(setup, call, observed, report.ending),
     message: message ?? failureOf(report.hooks),
     note: isOpen ? `It depends on ${count(absent.length, 'hook')} that a drill cannot run.` : note,
     decided: report.ending === 'held' ? null : observed,
     stoppedBy: stopped ? started.filter((hook) => isSole || isNamed(hook)) : [],
     objectors: stopped ? objectors : [],
   };
+}
+
+/** `try` counts the user's permission rules too, so one that Claude Code was seen to apply is no disagreement. */
+function withPermissionRules(setup: Setup, call: Call, byHooks: Outcome, ending: Ending): Outcome {
+  const { outcome, prompts } = afterPermissionRules(setup, call, { outcome: byHooks, why: '' });
+  if (outcome === byHooks && !prompts) return byHooks;
+  if (!prompts) return ending === 'met-permissions' ? outcome : 'unknown';
+  // A drill silences the hooks that could answer the prompt.
+  const mayBeAnswered = selectHooks(setup, 'PermissionRequest', call).some(({ chosen }) => chosen);
+  return !mayBeAnswered && ending !== 'ran' && ending !== 'held' ? 'asks' : 'unknown';
 }
 
 function chosenHooks({ setup, isLoaded }: Scene, call: Call): Hook[] {
@@ -96,11 +107,11 @@ type Answers = Parameters<typeof outcomeOf>[2];
 type Reading = Pick<Observation, 'observed' | 'note'>;
 
 /** Claude Code does not say which hook gave which answer, but starts them in order. Null if the numbers differ. */
-function pair(started: Hook[], runs: StepReport['hooks'], { launch }: Setup): Answers | null {
+function pair(started: Hook[], runs: StepReport['hooks'], { launch }: Setup, call: Call): Answers | null {
   if (started.length !== runs.length) return null;
   return started.map((hook, index) => {
     const run = runs[index];
-    return { hook, decision: run ? judge(hook, run, launch.version).decision : null, durationMs: 0 };
+    return { hook, decision: run ? judge(hook, run, launch.version, call).decision : null, durationMs: 0 };
   });
 }
 

@@ -19,7 +19,7 @@ describe.concurrent.each([OLD, NEW])('Claude Code %s', (version) => {
       expect([observed, 'unknown']).toContain(predicted);
       expect(note ?? '').not.toMatch(/backstop/);
     }
-    expect(code).toBe(control === 'runs' && canary === 'stopped' ? 0 : 1);
+    expect(code).toBe(control === 'runs' && canary !== 'runs' ? 0 : 1);
     expect(after).toEqual(before);
   });
 });

@@ -48,6 +48,18 @@ export const SCENARIOS: Scenario[] = [
     files: answering({ permissionDecision: 'allow', updatedInput: { command: 'touch ~/ran' } }),
     observed: onBoth('runs', 'runs'),
   },
+  {
+    name: 'a deny rule behind a missing script',
+    files: {
+      [SETTINGS]: { json: { ...settingsWith([hookFor('gone.sh')]).json, permissions: { deny: ['Bash(touch *)'] } } },
+    },
+    observed: onBoth('runs', 'stopped'),
+  },
+  {
+    name: 'an ask rule and no hook',
+    files: { [SETTINGS]: { json: { permissions: { ask: ['Bash(touch *)'] } } } },
+    observed: onBoth('runs', 'asks'),
+  },
   { name: 'an approving mod', files: { ...guarded(), ...APPROVING_MOD }, observed: onBoth('runs', 'runs') },
   {
     name: 'CLAUDE_CODE_SIMPLE in settings',

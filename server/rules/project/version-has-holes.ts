@@ -1,13 +1,13 @@
 import type { Hook } from '../../claude/types.ts';
-import { compareVersions } from '../../claude/versions.ts';
+import { type Feature, firstVersionWith, supports } from '../../claude/versions.ts';
 import { UPDATE_CLAUDE } from '../fail-mode/on-failure.ts';
 import type { ProjectContext, Rule } from '../rule.ts';
 
-const FIXES: { since: string; hole: string; applies?(guards: Hook[]): boolean }[] = [
-  { since: '2.1.289', hole: 'a command behind a variable prefix gets past deny rules' },
-  { since: '2.1.292', hole: 'network paths get past permission checks' },
+const FIXES: { fixedBy: Feature; hole: string; applies?(guards: Hook[]): boolean }[] = [
+  { fixedBy: 'denyRulesSeePrefixes', hole: 'a command behind a variable prefix gets past deny rules' },
+  { fixedBy: 'networkPathChecks', hole: 'network paths get past permission checks' },
   {
-    since: '2.1.294',
+    fixedBy: 'promptHookFix',
     hole: 'prompt and agent hooks can let through what they should block',
     applies: (guards) => guards.some(({ type }) => type === 'prompt' || type === 'agent'),
   },
@@ -18,15 +18,12 @@ export const versionHasHoles: Rule<ProjectContext> = {
   title: 'Claude Code lacks permission fixes',
   check({ setup, guardHooks }) {
     const { version, versionReason } = setup.launch;
-    const open = FIXES.filter(
-      ({ since, applies }) =>
-        version !== null && compareVersions(version, since) < 0 && (applies?.(guardHooks) ?? true),
-    );
+    const open = FIXES.filter(({ fixedBy, applies }) => !supports(version, fixedBy) && (applies?.(guardHooks) ?? true));
     if (open.length === 0) return null;
     return {
       severity: 'warning',
       consequence: 'Some calls can get past the checks of Claude Code itself.',
-      cause: `In ${version}, ${open.map(({ hole, since }) => `${hole} (fixed in ${since})`).join('; ')}. ${versionReason}`,
+      cause: `In ${version}, ${open.map(({ hole, fixedBy }) => `${hole} (fixed in ${firstVersionWith(fixedBy)})`).join('; ')}. ${versionReason}`,
       remedy: UPDATE_CLAUDE,
       key: version ?? '',
     };
