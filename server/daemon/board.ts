@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
-import type { GuardDetail } from '../../shared/guard.ts';
+import { counts, type GuardDetail } from '../../shared/guard.ts';
+import { isBroken } from '../../shared/states.ts';
 import { errorMessage } from '../../shared/wording.ts';
 import type { Machine } from '../claude/types.ts';
 import type { GuardView, MonitorEvents, ProjectView } from '../guards/monitor.ts';
@@ -18,6 +19,8 @@ export interface Surroundings {
   onDamage(): void;
 }
 
+const REST_MS_A_GUARD = 2;
+
 /** What the daemon shows now: each project's latest view, and trouble of its own. */
 export class Board {
   readonly db: Db;
@@ -31,6 +34,7 @@ export class Board {
   readonly #views = new Map<string, ProjectView>();
   readonly #folderOfGuard = new Map<string, string>();
   readonly #warnings = new Map<string, string>();
+  #routineNews: NodeJS.Timeout | undefined;
 
   constructor(surroundings: Surroundings) {
     this.db = surroundings.db;
@@ -96,12 +100,21 @@ export class Board {
   }
 
   protected show(folder: string, view: ProjectView | null): void {
-    for (const { id } of hooksOf(this.#views.get(folder))) {
+    const before = this.#views.get(folder);
+    for (const { id } of hooksOf(before)) {
       if (this.#folderOfGuard.get(id) === folder) this.#folderOfGuard.delete(id);
     }
     if (view) this.#views.set(folder, view);
     else this.#views.delete(folder);
     for (const { id } of hooksOf(view)) this.#folderOfGuard.set(id, folder);
+    if (alarmsOf(before) !== alarmsOf(view)) this.#tellPages();
+    // With many guards, a page that fetched after every probe would always be busy when a break comes.
+    else this.#routineNews ??= setTimeout(() => this.#tellPages(), this.#folderOfGuard.size * REST_MS_A_GUARD).unref();
+  }
+
+  #tellPages(): void {
+    clearTimeout(this.#routineNews);
+    this.#routineNews = undefined;
     this.events.emit('changed', 'status');
   }
 
@@ -124,4 +137,11 @@ export class Board {
 
 function hooksOf(view: ProjectView | null | undefined): GuardDetail[] {
   return view ? [...view.assessment.guards, ...view.assessment.helpers] : [];
+}
+
+/** Differs whenever something in a project breaks or is mended. */
+function alarmsOf(view: ProjectView | null | undefined): string {
+  const broken = hooksOf(view).filter(({ state }) => isBroken(state));
+  const errors = view?.assessment.findings.filter((finding) => finding.severity === 'error' && counts(finding)) ?? [];
+  return [...broken.map(({ id, state }) => id + state), ...errors.map(({ causeId }) => causeId)].join();
 }

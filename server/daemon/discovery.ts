@@ -1,4 +1,4 @@
-import { MINUTE } from '../../shared/time.ts';
+import { MINUTE, SECOND } from '../../shared/time.ts';
 import { launchFor } from '../claude/launch.ts';
 import { isTrusted, type KnownProject, sightProjects } from '../claude/projects.ts';
 import type { Monitor, MonitorEvents, ProjectView } from '../guards/monitor.ts';
@@ -10,7 +10,8 @@ import type { Roster } from './roster.ts';
 /** These projects are new, or something other than their files has changed. */
 type Read = (folders: string[]) => void;
 
-const LOOK_AGAIN_AFTER = MINUTE;
+/** Finding a project's version means looking at each of its transcripts. */
+const LOOK_AGAIN_AFTER = { atLeast: MINUTE, eachProject: 5 * SECOND };
 
 /**
  * Follows what Claude Code's own state says: new projects, trust and the version in use. That state is rewritten all
@@ -60,7 +61,9 @@ export class Discovery {
 
   /** An upgrade, or a week going by, gives no event. */
   lookIfDue(): void {
-    if (performance.now() - this.#lookedAt > LOOK_AGAIN_AFTER) this.look();
+    const { atLeast, eachProject } = LOOK_AGAIN_AFTER;
+    const interval = Math.max(atLeast, eachProject * this.#roster.table.size);
+    if (performance.now() - this.#lookedAt > interval) this.look();
   }
 
   #survey({ folder, inventory: { setup } }: ProjectView): void {
