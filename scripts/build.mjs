@@ -1,7 +1,8 @@
 // Builds dist/. `--server` leaves the dashboard as it is.
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { compileAhead, QUICK_COMMANDS, quickBundle, serverBundle, starterBundle } from './bundle.mjs';
+import { licensesOf } from './licenses.mjs';
 
 if (!process.argv.includes('--server')) {
   const vite = await import('vite');
@@ -9,5 +10,8 @@ if (!process.argv.includes('--server')) {
 }
 for (const stale of ['dist/chunks', 'dist/quick']) rmSync(stale, { recursive: true, force: true });
 const quickBundles = QUICK_COMMANDS.map(quickBundle);
-await Promise.all([serverBundle, starterBundle, ...quickBundles].map((bundle) => build(bundle)));
+const [{ metafile }] = await Promise.all(
+  [{ ...serverBundle, metafile: true }, starterBundle, ...quickBundles].map((bundle) => build(bundle)),
+);
+writeFileSync('dist/licenses.md', licensesOf(Object.keys(metafile.inputs)));
 for (const { outfile } of quickBundles) compileAhead(outfile);

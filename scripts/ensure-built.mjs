@@ -18,8 +18,12 @@ function npm(...args) {
 // SQLite's native module differs between Node majors.
 const otherNode = existsSync(INSTALLED_FOR) && readFileSync(INSTALLED_FOR, 'utf8') !== nodeMajor;
 if (otherNode || modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
-  console.log('Installing dependencies. On Node 20 this compiles SQLite, which takes a minute or two.');
-  npm('ci', '--include=dev', '--no-audit', '--no-fund');
+  // Only Node 20's SQLite needs an install script, and it would be built in vain on any other.
+  const compiles = Number(nodeMajor) < 22;
+  console.log(
+    `Installing dependencies.${compiles ? ' On Node 20 this compiles SQLite, which takes a minute or two.' : ''}`,
+  );
+  npm('ci', '--include=dev', '--no-audit', '--no-fund', ...(compiles ? [] : ['--ignore-scripts']));
 }
 writeFileSync(INSTALLED_FOR, nodeMajor);
 
