@@ -31,7 +31,8 @@ export function mergeSpans(spans: Span[], slots: number): Span[] {
   }
   const merged: Span[] = [];
   for (const { worst, from, to, watched } of groups) {
-    const span = { ...worst, from, to: isBroken(worst.state) ? to : from + watched };
+    const { state, failMode, origin } = worst;
+    const span = { from, to: isBroken(state) ? to : from + watched, state, failMode, origin };
     const before = merged.at(-1);
     if (before && continues(before, span)) before.to = span.to;
     else merged.push(span);

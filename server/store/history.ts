@@ -43,11 +43,16 @@ export function closeOpenSpans(db: Db): void {
 export function readSpans(db: Db, guardId: string, from: number, to: number): Span[] {
   const closed = closedSpans(db, guardId, { from, to });
   const open = openSpan(db, guardId, lastHeartbeat(db));
-  const spans = open && open.to > open.from ? [...closed.flatMap((span) => outside(span, [open])), open] : closed;
+  const hasOpen = open && open.to > open.from;
+  const spans = hasOpen ? closed.flatMap((span) => (span.to <= open.from ? span : outside(span, [open]))) : closed;
+  if (hasOpen) spans.splice(spans.findLastIndex((span) => span.from < open.from) + 1, 0, open);
   return spans
-    .map((span) => ({ ...span, from: Math.max(span.from, from), to: Math.min(span.to, to) }))
-    .filter((span) => span.to > span.from)
-    .sort((a, b) => a.from - b.from);
+    .map((span) =>
+      span.from >= from && span.to <= to
+        ? span
+        : { ...span, from: Math.max(span.from, from), to: Math.min(span.to, to) },
+    )
+    .filter((span) => span.to > span.from);
 }
 
 /** Fills in history, but only time that no span covers yet. */
@@ -96,15 +101,18 @@ function openSpan(db: Db, guardId: string, until: number): Span | undefined {
   return row && { from: row.from, to: until, state: row.state, failMode: row.failMode, origin: 'observed' };
 }
 
+/** The driver takes several times as long to hand over rows as `JSON.parse` takes to read them. */
 function closedSpans(db: Db, guardId: string, { from, to }: Period): Span[] {
-  return db
-    .sql<Span>(
-      `SELECT start AS "from", stop AS "to", state, fail_mode AS failMode, origin FROM spans
+  const json = db
+    .sql<string>(
+      `SELECT json_group_array(json_array(start, stop, state, fail_mode, origin) ORDER BY start) FROM spans
        WHERE guard_id = @guardId AND start < @to AND stop > @from
-         AND start >= coalesce((SELECT max(start) FROM spans WHERE guard_id = @guardId AND start <= @from), @from)
-       ORDER BY start`,
+         AND start >= coalesce((SELECT max(start) FROM spans WHERE guard_id = @guardId AND start <= @from), @from)`,
     )
-    .all({ guardId, from, to });
+    .pluck()
+    .get({ guardId, from, to });
+  const rows: [number, number, Span['state'], Span['failMode'], Span['origin']][] = JSON.parse(json ?? '[]');
+  return rows.map((row) => ({ from: row[0], to: row[1], state: row[2], failMode: row[3], origin: row[4] }));
 }
 
 /** After the clock was set back, the same time is seen twice, and the later sighting replaces the earlier. */

@@ -12,7 +12,8 @@ export interface Interest<Client> {
   folder: Folder<Client>;
   name: string;
   stamp: string;
-  isFile: boolean;
+  /** Set for a file, which can change without its folder doing so. */
+  file: { path: string; changedAt: number } | null;
   clients: Set<Client>;
 }
 
@@ -53,7 +54,7 @@ export class Folders<Client> {
       folder,
       name: at.name,
       stamp: '',
-      isFile: false,
+      file: null,
       clients: new Set(),
     };
     folder.interests.set(at.name, interest);
@@ -61,7 +62,8 @@ export class Folders<Client> {
     // The others have yet to see this, and a sweep would no longer tell them.
     if (stamp !== interest.stamp) this.#suspect(interest.clients, false);
     interest.stamp = stamp;
-    interest.isFile = at.entry.stats?.isFile() ?? false;
+    const { stats } = at.entry;
+    interest.file = stats?.isFile() ? { path: join(at.folder, at.name), changedAt: stats.ctimeMs } : null;
     interest.clients.add(client);
 
     const identity = identityOf(at.own);
@@ -113,8 +115,8 @@ export class Folders<Client> {
     const changedAt = entryAt(folder.path).stats?.ctimeMs ?? Number.NaN;
     const listChanged = changedAt !== folder.changedAt;
     folder.changedAt = changedAt;
-    for (const { name, stamp, isFile, clients } of folder.interests.values()) {
-      if (!listChanged && !isFile) continue;
+    for (const { name, stamp, file, clients } of folder.interests.values()) {
+      if (!listChanged && (!file || entryAt(file.path).stats?.ctimeMs === file.changedAt)) continue;
       if (name === ANY_NAME || stampOf(entryAt(join(folder.path, name))) !== stamp) this.#suspect(clients, false);
     }
   }
