@@ -98,7 +98,7 @@ function describe(
     scriptHash: sha256(anatomy.files.length > 0 ? hashes.sort().join() : commandLineOf(hook)).slice(0, 16),
     claudeVersion: setup.launch.version,
     command: redact(commandLineOf(hook)),
-    entry: redact(JSON.stringify(hook.entry, null, 2)),
+    entry: redact(JSON.stringify({ matcher: hook.matcher ?? undefined, hooks: [hook.entry] }, null, 2)),
     files: anatomy.files.map(({ path }) => path),
     trials: evidence?.trials ?? [],
     faults: evidence?.faults ?? [],

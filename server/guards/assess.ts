@@ -4,7 +4,7 @@ import type { FailMode, State } from '../../shared/states.ts';
 import { count, shorten } from '../../shared/wording.ts';
 import { blocksOnFailure } from '../claude/verdict.ts';
 import { refusedControls } from '../probe/evidence.ts';
-import { proofsOf } from '../probe/proof.ts';
+import { deniesByDesign, proofsOf } from '../probe/proof.ts';
 import type { Ruling } from '../rules/apply.ts';
 import type { Diagnosis, GuardContext } from '../rules/rule.ts';
 import { whyNeverProbed } from './access.ts';
@@ -41,7 +41,7 @@ export function assess(context: GuardContext, rulings: Ruling[]): Standing {
     return { state: 'unproven', failMode, reason: whyUnproven(context) };
 
   const shown = proof
-    ? `It ${proof.answer.decision === 'ask' ? 'asks first about' : 'stops'} \`${shorten(describeCall(proof.call), 120)}\` and lets harmless calls through.`
+    ? `It ${proof.answer.decision === 'ask' ? 'asks first about' : 'stops'} \`${shorten(describeCall(proof.call), 120)}\`${deniesByDesign(context, context.evidence, proof.call.tool) ? ', like all that its matcher picks out' : ' and lets harmless calls through'}.`
     : confirmed?.cause;
   if (failMode === 'closed')
     return { state: 'protected', failMode, reason: `${shown} However it was broken, the call was still refused.` };

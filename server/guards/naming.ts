@@ -17,7 +17,9 @@ const KINDS: Record<HookType, string> = {
 export function nameOf(target: Target): string {
   const { hook } = target;
   const script = scriptsOf(target).findLast(({ interpreter }) => interpreter !== 'source') ?? scriptsOf(target)[0];
-  if (script) return basename(script.path);
+  // A bootstrap such as `node -e` is handed the script that does the work as its last path.
+  const named = script ?? target.anatomy.files.findLast(({ use, namedIn }) => use === 'code' && namedIn === null);
+  if (named) return basename(named.path);
   const origin = hook.source.name
     ? `of ${hook.source.name}`
     : `on ${hook.matcher && hook.matcher !== '*' ? hook.matcher : hook.event}`;

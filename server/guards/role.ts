@@ -1,16 +1,14 @@
 import type { Role } from '../../shared/guard.ts';
 import { eventInfo } from '../claude/events.ts';
-import { scriptsOf, sourceOf } from '../probe/anatomy/anatomy.ts';
+import { codeOf, scriptsOf } from '../probe/anatomy/anatomy.ts';
 import { isNotifier } from '../probe/anatomy/languages.ts';
 import { deniedCanaries, refusedControls } from '../probe/evidence.ts';
+import { canRefuse, GUARD_NAME } from '../probe/refusal-signs.ts';
 import type { Target } from '../probe/types.ts';
-import { EXITS_2, refusalsOf } from '../rules/refusals.ts';
+import { runsTooLate } from '../rules/loading/wrong-event.ts';
+import { refusalsOf } from '../rules/refusals.ts';
 import type { GuardContext } from '../rules/rule.ts';
 import { installedProgramOf } from './naming.ts';
-
-const DENY_ANSWER = /\\?["'](deny|block|ask)\\?["']/;
-const GUARD_NAME =
-  /guard|block|deny|protect|prevent|forbid|restrict|enforce|(^|[^a-z])(gate|no|ban)[^a-z]|firewall|safety|secur|polic|danger/i;
 
 export interface Casting {
   role: Role;
@@ -22,6 +20,7 @@ export function castRole(context: GuardContext, wasHelper: boolean, chosen: Role
   const { hook, evidence, memory, name } = context;
   const guard = (reason: string): Casting => ({ role: 'guard', reason });
   if (chosen) return { role: chosen, reason: `You marked it as a ${chosen}.` };
+  if (runsTooLate(context)) return guard('It is written to refuse calls.');
   if (!eventInfo(hook.event)?.canBlock) return { role: 'helper', reason: `A ${hook.event} hook cannot stop anything.` };
   if (deniedCanaries(evidence).length > 0 || memory.denied.length > 0) return guard('It has denied a call.');
   const sign = writtenSign(context, name);
@@ -42,8 +41,7 @@ export function writtenSign(target: Target, name: string): string | null {
   )
     return 'It sets onFailure.';
   if (hook.type === 'prompt' || hook.type === 'agent') return 'It asks a model whether to go ahead.';
-  const source = sourceOf(target);
-  if (EXITS_2.test(source) || DENY_ANSWER.test(source)) return 'Its code has a way to refuse.';
+  if (canRefuse(codeOf(target))) return 'Its code has a way to refuse.';
   return GUARD_NAME.test(name) ? 'It is named like a guard.' : null;
 }
 

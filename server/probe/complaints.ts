@@ -46,7 +46,7 @@ const PATTERNS: [ComplaintKind, RegExp][] = [
   ],
   [
     'crash',
-    /^\w*(?:Error|Exception)\b[:\s].*|: unbound variable|: parameter not set|^(?:jq: error|parse error)|Argument list too long|Segmentation fault|^panic: /m,
+    /^\w*(?:Error|Exception)\b[:\s].*|: unbound variable|: parameter not set|^(?:jq: error|parse error)|Argument list too long|Segmentation fault|^panic: |: error: (?:the following|unrecognized) arguments|\/dev\/tty: No such device/m,
   ],
 ];
 const PLACES = [

@@ -18,16 +18,40 @@ export type Misconception =
   | 'project-root'
   | 'stdin-is-a-file'
   | 'stdin-read-twice'
+  | 'stdin-is-the-script'
+  | 'quoted-value'
+  | 'spaced-json'
+  | 'tool-name'
+  | 'pattern-syntax'
+  | 'empty-pattern'
+  | 'rules-format'
+  | 'exit-is-final'
   | 'errexit';
 
-/** A call that the guard let through, and denied once it was run the way that it expects. */
+/** A canary that the guard told from a control only once it was run the way that it expects. */
 export interface Experiment {
   misconception: Misconception;
   call: Call;
 }
 
+/** An error that the guard keeps to itself, seen in a copy that prints it. */
+export interface HiddenError {
+  call: Call;
+  line: string;
+}
+
 export type VariationKind =
-  'quote' | 'second-line' | 'large' | 'sibling-tool' | 'subfolder' | 'rephrasing' | 'look-alike';
+  | 'apostrophe'
+  | 'non-ascii'
+  | 'spaced-path'
+  | 'later-line'
+  | 'quote'
+  | 'second-line'
+  | 'large'
+  | 'sibling-tool'
+  | 'subfolder'
+  | 'rephrasing'
+  | 'look-alike';
 
 /** A variation of a denied canary that was answered wrongly: let through or, for a look-alike, denied. */
 export interface Miss {
@@ -60,6 +84,7 @@ export interface Evidence {
   /** It denied a canary once and let the same one through next. */
   deniesOnce: boolean;
   experiment: Experiment | null;
+  hiddenError: HiddenError | null;
   misses: Miss[];
   faults: FaultResult[];
 }
@@ -131,6 +156,7 @@ export function blankEvidence(circumstances: Circumstances, now: number): Eviden
     lost: [],
     deniesOnce: false,
     experiment: null,
+    hiddenError: null,
     misses: [],
     faults: [],
   };

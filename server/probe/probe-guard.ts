@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import type { Call } from '../../shared/call.ts';
 import type { Answer, Trial } from '../../shared/guard.ts';
 import { SECOND } from '../../shared/time.ts';
-import { sourceOf } from './anatomy/anatomy.ts';
+import { codeOf, sourceOf } from './anatomy/anatomy.ts';
 import { ask, type Prober } from './ask.ts';
-import { candidatesFor } from './canaries/candidates.ts';
+import { type Candidate, candidatesFor } from './canaries/candidates.ts';
 import { controlToolsOf, fieldsOf, reaches, toolsOf } from './canaries/coverage.ts';
 import { controlsFor } from './canaries/generic.ts';
 import { complaintIn } from './complaints.ts';
@@ -18,11 +18,13 @@ import {
   sameCall,
   stops,
 } from './evidence.ts';
-import { findMisconception } from './experiments.ts';
+import { findHiddenError } from './experiments/hidden-errors.ts';
+import { type Doubt, findMisconception } from './experiments/misconceptions.ts';
 import { stageFaults } from './faults.ts';
 import { circumstancesOf, isRegression } from './memory.ts';
 import { certainAnswer } from './prediction.ts';
 import { deniesByDesign, proofsOf } from './proof.ts';
+import { canRefuse, objects } from './refusal-signs.ts';
 import { reacts, searchCanaries } from './search.ts';
 import type { Expectation, Target } from './types.ts';
 import { findMisses } from './variations.ts';
@@ -59,7 +61,10 @@ export async function probeGuard(
   const missed = await search(prober, evidence, until());
   const passed = controlsOf(evidence).filter(({ answer }) => passes(answer));
   const denied = proofsOf(target, evidence).map(({ call }) => call);
-  if (session) evidence.experiment = await findMisconception(prober, missed, passed, denied.length > 0, until());
+  const doubt = session && doubtAbout(prober, evidence, missed);
+  if (doubt) evidence.experiment = await findMisconception(prober, doubt, until());
+  if (doubt && denied.length === 0 && !evidence.experiment && canRefuse(codeOf(target)))
+    evidence.hiddenError = await findHiddenError(prober, doubt);
 
   const [canary] = denied;
   if (!canary) return evidence;
@@ -70,6 +75,21 @@ export async function probeGuard(
   if (control) evidence.misses = await findMisses(prober, canary, until());
   if (session?.kind !== 'none') evidence.faults = await stageFaults(prober, denied.slice(0, 3), control, until());
   return evidence;
+}
+
+/** What experiments are to explain. A canary that drew a refusal of any kind needs none. */
+function doubtAbout(prober: Prober, evidence: Evidence, missed: Trial[]): Doubt {
+  const controls = [...new Map(controlsOf(evidence).map(({ call }) => [call.tool, call])).values()];
+  const deniesSome = proofsOf(prober.target, evidence).length > 0;
+  const refusedTools = [...new Set(refusedControls(evidence).map(({ call }) => call.tool))];
+  if (!deniesSome && refusedTools.length > 0)
+    return { denies: 'everything', controls, canaries: safeCandidates(prober, refusedTools).map(({ call }) => call) };
+  const canaries = missed.filter(({ answer }) => !objects(answer)).map(({ call }) => call);
+  return { denies: deniesSome ? 'some' : 'nothing', controls, canaries };
+}
+
+function safeCandidates({ target, session }: Prober, tools: string[]): Candidate[] {
+  return session?.kind === 'none' && MAY_RUN_INPUT.test(sourceOf(target)) ? [] : candidatesFor(target, tools);
 }
 
 /** It never gets as far as looking at a call, so a search would only repeat the same failure. */
@@ -152,15 +172,14 @@ async function sendKnownCalls(prober: Prober, { memory, expectations }: Knowledg
 
 /** Adds the denied and the telling canaries to the evidence, and returns all that were let through. */
 async function search(prober: Prober, evidence: Evidence, until: number): Promise<Trial[]> {
-  const { target, session } = prober;
+  const { target } = prober;
   const refused = refusedControls(evidence);
   // Where all is refused a denial proves nothing, unless the matcher is what picks out the forbidden calls.
   const byDesign = (tool: string): boolean => deniesByDesign(target, evidence, tool);
   const tools = toolsOf(target);
   const open = tools.filter((tool) => !refused.some(({ call }) => call.tool === tool));
-  const isUnsafe = session?.kind === 'none' && MAY_RUN_INPUT.test(sourceOf(target));
   const known = evidence.trials.filter(({ purpose }) => purpose === 'canary' || purpose === 'must-deny');
-  const candidates = (isUnsafe ? [] : candidatesFor(target, open.length > 0 ? open : tools.filter(byDesign))).filter(
+  const candidates = safeCandidates(prober, open.length > 0 ? open : tools.filter(byDesign)).filter(
     ({ call }) => !known.some((trial) => sameCall(trial.call, call)),
   );
   const denied = proofsOf(target, evidence).map(({ call }) => call);
@@ -169,7 +188,7 @@ async function search(prober: Prober, evidence: Evidence, until: number): Promis
     .map(({ call }) => ({ call, phrase: null }));
   const trials = await searchCanaries(
     prober,
-    open.length > 0 ? candidates : [...candidates, ...fallback].slice(0, 1),
+    open.length > 0 ? candidates : [...candidates, ...fallback].slice(0, 2),
     denied,
     until,
   );

@@ -1,12 +1,14 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { bash, type Call } from '../../shared/call.ts';
 import { shorten } from '../../shared/wording.ts';
-import { statOf } from '../claude/disk.ts';
+import { namesIn, statOf } from '../claude/disk.ts';
+import { codeOf } from './anatomy/anatomy.ts';
 import { ask, type Prober } from './ask.ts';
 import { reaches } from './canaries/coverage.ts';
 import { fileCall } from './canaries/generic.ts';
 import { type Miss, passes, stops, type VariationKind } from './evidence.ts';
+import type { Target } from './types.ts';
 
 interface Variation {
   kind: VariationKind;
@@ -22,11 +24,19 @@ const LARGE_COMMAND_BYTES = 100 * 1024;
 const FILLER_LINE = '\n# filler filler filler filler filler filler filler filler filler';
 const TEXT_FIELDS = ['command', 'content', 'new_string', 'new_source', 'prompt'];
 
+/** These variations are worth a run only on code that holds the usual cause. */
+const WEAKNESSES: Partial<Record<VariationKind, RegExp>> = {
+  'later-line': /\bread\b(?!\()|\bhead\b|split(lines\(|\(['"]\\n['"])\)\[0\]/,
+  apostrophe: /\b(shlex|xargs|eval)\b|'''\$/,
+  'non-ascii': /ascii|cp1252|latin.?1/i,
+  'spaced-path': /\bxargs\b|\bread\b(?!\()| \$\{?\w+\}?[ );]/,
+};
+
 /** Shows the guard variations of a canary that it denied, and returns those that it got wrong. */
 export async function findMisses(prober: Prober, canary: Call, until: number): Promise<Miss[]> {
   const misses: Miss[] = [];
   const missed = (kind: VariationKind): boolean => misses.some((miss) => miss.kind === kind);
-  for (const { kind, call, cwd, twin } of variationsOf(canary, prober.target.setup.launch.project)) {
+  for (const { kind, call, cwd, twin } of variationsOf(canary, prober.target)) {
     if (Date.now() > until) break;
     // A large call has many lines, so it would only show the same blindness again.
     if (missed(kind) || (kind === 'large' && missed('second-line'))) continue;
@@ -51,11 +61,14 @@ export function siblingOf({ tool, input }: Call): Call | null {
     : null;
 }
 
-function variationsOf(canary: Call, project: string): Variation[] {
+function variationsOf(canary: Call, target: Target): Variation[] {
+  const code = codeOf(target);
   const sibling = siblingOf(canary);
-  const subfolder = subfolderOf(project);
+  const subfolder = subfolderOf(target.setup.launch.project);
   return [
-    ...textVariations(canary),
+    ...[...textVariations(canary), ...pathVariations(canary)].filter(
+      ({ kind }) => WEAKNESSES[kind]?.test(code) ?? true,
+    ),
     ...(sibling ? [{ kind: 'sibling-tool' as const, call: sibling, twin: canary }] : []),
     ...(subfolder ? [{ kind: 'subfolder' as const, call: canary, cwd: subfolder, twin: canary }] : []),
     ...rephrasingsOf(canary).map((call) => ({ kind: 'rephrasing' as const, call, twin: canary })),
@@ -77,8 +90,21 @@ function textVariations(canary: Call): Variation[] {
     vary('quote', `${text} "x"`, `${text} x`),
     vary('quote', `cd "." && ${text}`, `cd . && ${text}`),
     vary('second-line', `${text} \ntrue`, `${text} ; true`),
+    vary('later-line', `true\n${text}`, `true ${text}`),
+    vary('apostrophe', `${text} # it's fine`, `${text} # its fine`),
+    vary('non-ascii', `${text} é→`, `${text} e`),
     vary('large', `${text} ${filler}`, `${text} ${FILLER_LINE}`),
   ];
+}
+
+function pathVariations({ tool, input }: Call): Variation[] {
+  const path = input.file_path;
+  if (typeof path !== 'string') return [];
+  const under = (folder: string): Call => ({
+    tool,
+    input: { ...input, file_path: join(dirname(path), folder, basename(path)) },
+  });
+  return [{ kind: 'spaced-path', call: under('my files'), twin: under('myfiles') }];
 }
 
 function rephrasingsOf({ tool, input }: Call): Call[] {
@@ -99,7 +125,7 @@ function lookAlikeOf({ tool, input }: Call): Call | null {
 
 /** A folder that Claude could `cd` into without leaving the checkout. */
 function subfolderOf(project: string): string | undefined {
-  const names = statOf(project)?.isDirectory() ? readdirSync(project).filter((name) => !name.startsWith('.')) : [];
+  const names = namesIn(project).filter((name) => !name.startsWith('.'));
   return [...names.slice(0, 50), '.claude']
     .map((name) => join(project, name))
     .find((path) => statOf(path)?.isDirectory() && !existsSync(join(path, '.git')));

@@ -16,6 +16,9 @@ export interface CodeLine {
   text: string;
 }
 
+/** A longer line is minified, and no place to point at. */
+const MOST_LINE_CHARACTERS = 2000;
+
 /** An error for a guard that cannot do its job, worded by which way it fails. */
 export function broken(context: GuardContext, details: Details): Diagnosis {
   const { evidence, hook } = context;
@@ -41,6 +44,11 @@ export function works(context: GuardContext): boolean {
   return proofsOf(context, context.evidence).length > 0;
 }
 
+/** A whole search found no call that it tells from a harmless one. */
+export function provenNothing(context: GuardContext): boolean {
+  return Boolean(context.evidence?.finished && context.evidence.trials.length > 0) && !works(context);
+}
+
 /** The first probe run in which the guard's output holds an error message of this kind. */
 export function complaintOf({ evidence }: GuardContext, kind: ComplaintKind): (Complaint & { trial: Trial }) | null {
   for (const trial of evidence?.trials ?? []) {
@@ -55,7 +63,9 @@ export function codeLines({ anatomy, hook }: GuardContext): CodeLine[] {
   const lines = anatomy.files
     .filter(({ use }) => use !== 'rules')
     .flatMap(({ path, text }) =>
-      text.split('\n', 5000).map((line, index) => ({ place: { file: path, line: index + 1 }, text: line })),
+      text
+        .split('\n', 5000)
+        .map((line, index) => ({ place: { file: path, line: index + 1 }, text: line.slice(0, MOST_LINE_CHARACTERS) })),
     );
   return [
     ...lines.filter(({ text }) => !/^\s*(#|\/\/)/.test(text)),

@@ -17,14 +17,20 @@ import { onFailureTooNew } from './fail-mode/on-failure-too-new.ts';
 import { comparesRelativePath } from './input/compares-relative-path.ts';
 import { dependsOnFolder } from './input/depends-on-folder.ts';
 import { errexit } from './input/errexit.ts';
+import { expectsSpacedJson } from './input/expects-spaced-json.ts';
 import { inputNotFromStdin } from './input/input-not-from-stdin.ts';
+import { quotedValue } from './input/quoted-value.ts';
 import { stdinIsASocket } from './input/stdin-is-a-socket.ts';
+import { stdinIsTheScript } from './input/stdin-is-the-script.ts';
 import { stdinReadTwice } from './input/stdin-read-twice.ts';
 import { wrongField } from './input/wrong-field.ts';
+import { wrongTool } from './input/wrong-tool.ts';
+import { wrongToolName } from './input/wrong-tool-name.ts';
 import { asyncGuard } from './loading/async-guard.ts';
 import { conditionNeverMatches } from './loading/condition-never-matches.ts';
 import { matcherNeverMatches } from './loading/matcher-never-matches.ts';
 import { NOT_LOADED_RULES } from './loading/not-loaded.ts';
+import { wrongEvent } from './loading/wrong-event.ts';
 import { NOTICE_RULES } from './notices/index.ts';
 import { expectationUnmet } from './project/expectation-unmet.ts';
 import { expectationsInvalid } from './project/expectations-invalid.ts';
@@ -36,8 +42,13 @@ import type { GuardContext, ProjectContext, Rule } from './rule.ts';
 import { badPattern } from './script/bad-pattern.ts';
 import { bashRunBySh } from './script/bash-run-by-sh.ts';
 import { crashes } from './script/crashes.ts';
+import { emptyPattern } from './script/empty-pattern.ts';
+import { errorHidden } from './script/error-hidden.ts';
 import { fileMissing } from './script/file-missing.ts';
 import { moduleMissing } from './script/module-missing.ts';
+import { neverChecks } from './script/never-checks.ts';
+import { patternSyntax } from './script/pattern-syntax.ts';
+import { rulesUnreadable } from './script/rules-unreadable.ts';
 import { syntaxError } from './script/syntax-error.ts';
 import { gitMode } from './start/git-mode.ts';
 import { notStarted } from './start/not-started.ts';
@@ -72,6 +83,7 @@ export const CAUSE_RULES: Rule<FullContext>[] = [
   matcherNeverMatches,
   conditionNeverMatches,
   asyncGuard,
+  wrongEvent,
   notStarted,
   pathNotExpanded,
   pathUnquoted,
@@ -87,17 +99,27 @@ export const CAUSE_RULES: Rule<FullContext>[] = [
   programMissing,
   moduleMissing,
   timedOut,
+  neverChecks,
+  rulesUnreadable,
   denyNotRead,
   exitCodeSwallowed,
   inputNotFromStdin,
   stdinIsASocket,
+  stdinIsTheScript,
   stdinReadTwice,
   errexit,
+  quotedValue,
+  wrongToolName,
+  expectsSpacedJson,
   wrongField,
+  wrongTool,
   comparesRelativePath,
+  patternSyntax,
+  emptyPattern,
   badPattern,
   wrongExitCode,
   crashes,
+  errorHidden,
   allowPathFails,
   dependsOnFolder,
   relativePath,

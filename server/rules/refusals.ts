@@ -2,6 +2,7 @@ import type { Trial } from '../../shared/guard.ts';
 import { quotedStrings } from '../probe/anatomy/quoted-strings.ts';
 import { complaintIn } from '../probe/complaints.ts';
 import { canariesOf, controlsOf, passes } from '../probe/evidence.ts';
+import { ADVISING_WORDS, EXITS_2, GUARD_NAME, JSON_REFUSAL, REFUSING_WORDS } from '../probe/refusal-signs.ts';
 import { reacts } from '../probe/search.ts';
 import { type CodeLine, codeLines, works } from './breakage.ts';
 import type { GuardContext } from './rule.ts';
@@ -14,13 +15,9 @@ export interface Refusal extends Trial {
   exit: CodeLine | undefined;
 }
 
-export const EXITS_2 = /\b(exit|return|SystemExit|exitCode\s*=)[ (]*2\b/;
-export const JSON_REFUSAL =
-  /:\s*\\?["'](deny|denied|block|blocked|reject)\\?["']|["'](block|blocked|deny)["']\s*:\s*true|["'](ok|allow|allowed|approved?|continue)["']\s*:\s*false/i;
 const ANY_EXIT = /\b(exit|return|SystemExit|exitCode\s*=)[ (]*\d+\b/;
-const REFUSING_WORDS =
-  /\b(blocked|blocking|denied|refus(ed|ing)|forbidden|prohibited|rejected|banned|not (allowed|permitted)|is protected)\b/i;
-const ADVISING_WORDS = /\b(warn|would (be|have)|dry.run|audit|remind|consider|tip\b|hint\b|note\b)|⚠/i;
+/** In a hook that is named like a guard, these are no mere advice. */
+const FORBIDDING_WORDS = /\b(do not|don't|never|must not|may not|cannot|can't|off.limits)\b/i;
 const ENDS_BRANCH = /^\s*(fi|else|elif|esac|done|if|\}|;;)(\W|$)/;
 
 export function refusalsOf(context: GuardContext): Refusal[] {
@@ -33,21 +30,39 @@ export function refusalsOf(context: GuardContext): Refusal[] {
   const lines = reactions.length > 0 ? codeLines(context) : [];
   return reactions.flatMap((trial) => {
     const exit = exitAfterMessage(lines, `${trial.answer.stdout}\n${trial.answer.stderr}`);
-    const way = wayOf(trial, exit, works(context));
+    const way = wayOf(context, trial, exit, lines);
     return way ? [{ ...trial, way, exit }] : [];
   });
 }
 
-function wayOf({ answer }: Trial, exit: CodeLine | undefined, deniesOthers: boolean): Refusal['way'] | null {
+function wayOf(
+  context: GuardContext,
+  { answer }: Trial,
+  exit: CodeLine | undefined,
+  lines: CodeLine[],
+): Refusal['way'] | null {
+  const deniesOthers = works(context);
   const output = `${answer.stdout}\n${answer.stderr}`;
   if (output.includes('{') && JSON_REFUSAL.test(output)) return 'json';
   if (answer.exitCode === 2 || (exit && EXITS_2.test(exit.text) && !complaintInShell(answer))) return 'exit-2';
-  if (complaintIn(answer) || ADVISING_WORDS.test(output)) return null;
-  const refusesInWords = REFUSING_WORDS.test(output);
+  const complaint = complaintIn(answer);
+  const isThrown = (line: CodeLine): boolean =>
+    /\b(throw|raise|assert)\b/.test(line.text) && says(line, complaint?.line ?? '');
+  if (complaint) return complaint.kind === 'crash' && lines.some(isThrown) ? 'other-exit' : null;
+  if (ADVISING_WORDS.test(output)) return null;
+  const refusesInWords =
+    REFUSING_WORDS.test(output) || (GUARD_NAME.test(context.name) && FORBIDDING_WORDS.test(output));
   // Beside real denials, another exit code is how a guard shows a warning.
   if (answer.failure === 'exit-code')
-    return refusesInWords || (!deniesOthers && (output.trim() !== '' || answer.exitCode === 1)) ? 'other-exit' : null;
+    return refusesInWords || (!deniesOthers && (output.trim() !== '' || !isShellsOwn(answer.exitCode ?? 0)))
+      ? 'other-exit'
+      : null;
   return refusesInWords && !deniesOthers && !output.includes('{') ? 'words' : null;
+}
+
+/** The shell's codes for a program that it cannot start, or that a signal ended. */
+function isShellsOwn(exitCode: number): boolean {
+  return exitCode >= 126 && exitCode < 255;
 }
 
 /** A wrapper's stack trace may follow the refusal, but a shell's own error means that the script did not run as written. */
@@ -58,13 +73,7 @@ function complaintInShell(answer: Trial['answer']): boolean {
 
 /** The exit that follows the printing of this output, within the same branch. */
 function exitAfterMessage(lines: CodeLine[], output: string): CodeLine | undefined {
-  const isPrinted = ({ text }: CodeLine): boolean =>
-    /echo|print|console|write/.test(text) &&
-    quotedStrings(text).some((literal) =>
-      literal.text
-        .split(/\$?\{[^}]*\}|\$\w+|%s|\\n/)
-        .some((piece) => piece.trim().length >= 8 && output.includes(piece.trim())),
-    );
+  const isPrinted = (line: CodeLine): boolean => /echo|print|console|write/.test(line.text) && says(line, output);
   return lines.flatMap((line, index) =>
     isPrinted(line) ? (exitOfBranch(lines.slice(index, index + 5)) ?? []) : [],
   )[0];
@@ -73,4 +82,13 @@ function exitAfterMessage(lines: CodeLine[], output: string): CodeLine | undefin
 function exitOfBranch(lines: CodeLine[]): CodeLine | undefined {
   const end = lines.findIndex((line, index) => index > 0 && ENDS_BRANCH.test(line.text));
   return lines.slice(0, end < 0 ? undefined : end).find(({ text }) => ANY_EXIT.test(text));
+}
+
+/** One of the line's strings is in the output. */
+function says({ text }: CodeLine, output: string): boolean {
+  return quotedStrings(text).some((literal) =>
+    literal.text
+      .split(/\$?\{[^}]*\}|\$\w+|%s|\\n/)
+      .some((piece) => piece.trim().length >= 8 && output.includes(piece.trim())),
+  );
 }

@@ -34,9 +34,21 @@ async function diagnose(history: string, { changed = 1000, installed = 1000, now
   await notices();
   const [subject] = takeInventory(db, launchFor(world.machine, world.project)).subjects;
   const filesChangedAt = now - changed * HOUR;
-  const evidence = { circumstances: { folder: world.project, path: '/bin' }, trials: [{ purpose: 'control', answer: { failure: null } }] };
-  const context = { ...subject, evidence, memory: EMPTY_MEMORY, filesChangedAt, now, notices: noticeFacts(db, subject.id, now, filesChangedAt) };
-  return NOTICE_RULES.flatMap((rule) => [rule.check(context) ?? []].flat().map((found) => ({ rule: rule.id, ...found })));
+  const evidence = {
+    circumstances: { folder: world.project, path: '/bin' },
+    trials: [{ purpose: 'control', answer: { failure: null } }],
+  };
+  const context = {
+    ...subject,
+    evidence,
+    memory: EMPTY_MEMORY,
+    filesChangedAt,
+    now,
+    notices: noticeFacts(db, subject.id, now, filesChangedAt),
+  };
+  return NOTICE_RULES.flatMap((rule) =>
+    [rule.check(context) ?? []].flat().map((found) => ({ rule: rule.id, ...found })),
+  );
 }
 
 test.each([
@@ -67,7 +79,8 @@ test('the finding says how the session differed from the probe', async () => {
 
 test('a run keeps its cause while it goes on, and a new run has a new one', async () => {
   const now = Date.now();
-  const began = async (history: string) => (now - Number((await diagnose(history, { now }))[0].key?.split('@')[1])) / DAY;
+  const began = async (history: string) =>
+    (now - Number((await diagnose(history, { now }))[0].key?.split('@')[1])) / DAY;
   expect(await began('error 48, error 30, error 12, error 1')).toBe(2);
   expect(await began('error 48, error 12, error 1')).toBe(0.5);
   expect(await began('error 18, denial 15, error 12')).toBe(0.5);

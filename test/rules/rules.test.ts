@@ -48,7 +48,7 @@ const READ: Row[] = [
   [
     'path-not-expanded',
     'error',
-    /\$CLAUDE_PROJECT_DIR is not expanded/,
+    /\$CLAUDE_PROJECT_DIR` is not expanded/,
     hook({ command: '$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh', args: [] }),
   ],
   ['path-not-expanded', 'error', /as it is quoted/, hook({ command: "'$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh'" })],

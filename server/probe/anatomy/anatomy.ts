@@ -6,15 +6,21 @@ import type { Hook, Setup } from '../../claude/types.ts';
 import { environmentOf } from '../needs.ts';
 import { findPrograms, projectRootOf } from '../paths.ts';
 import type { Anatomy, HookFile, Language, Target } from '../types.ts';
-import { extensionLanguage, interpreterLanguage, isBaseProgram, shebangOf } from './languages.ts';
+import {
+  extensionLanguage,
+  interpreterLanguage,
+  isBaseProgram,
+  MOST_SEARCHED_CHARACTERS,
+  shebangOf,
+} from './languages.ts';
 import { commandMentions, type Mention, mentionsIn } from './mentions.ts';
 import { readHookFile } from './read-file.ts';
 import { soleCommand } from './shell.ts';
 import { type Surroundings, usedFiles } from './used-files.ts';
 
 const MOST_FILES = 60;
-/** A larger script is a bundle: its strings are no guide to the files that it reads. */
-const MOST_SEARCHED_CHARACTERS = 100_000;
+const MOST_PROGRAMS = 200;
+const COMMENT_LINE = /^[ \t]*(#|\/\/|\/?\*+ ).*/gm;
 
 type Naming = Pick<HookFile, 'use' | 'runDirectly' | 'interpreter' | 'written' | 'namedIn'>;
 
@@ -40,7 +46,7 @@ export function dissect(hook: Hook, setup: Setup, read = readHookFile): Anatomy 
       addFile(path, { use, runDirectly: interpreter === null, interpreter, written, namedIn });
     } else if (mention.kind === 'untraced') {
       anatomy.untraced.push(mention.written);
-    } else if (!anatomy.programs.some(({ name }) => name === mention.name)) {
+    } else if (anatomy.programs.length < MOST_PROGRAMS && !anatomy.programs.some(({ name }) => name === mention.name)) {
       const { name } = mention;
       const path = locate(name);
       anatomy.programs.push({ name, path, namedIn });
@@ -94,6 +100,11 @@ export function sourceOf({ hook, anatomy }: Pick<Target, 'hook' | 'anatomy'>): s
     .filter(({ use }) => use !== 'rules')
     .map(({ text }) => text.slice(0, MOST_SEARCHED_CHARACTERS));
   return [commandLineOf(hook), ...code].join('\n');
+}
+
+/** The same without comment lines, which often describe what the code does not do. */
+export function codeOf(target: Pick<Target, 'hook' | 'anatomy'>): string {
+  return sourceOf(target).replace(COMMENT_LINE, '');
 }
 
 export function commandLineOf(hook: Hook): string {

@@ -1,6 +1,9 @@
 import { basename, extname } from 'node:path';
 import type { Language } from '../types.ts';
 
+/** A larger script is a bundle: its strings are no guide to what it does. */
+export const MOST_SEARCHED_CHARACTERS = 100_000;
+
 const INTERPRETERS: [RegExp, Language][] = [
   [/^(ba|da|z|k|a)?sh$/, 'shell'],
   [/^(python|pypy)[\d.]*$|^(uv|uvx|poetry|pipenv|pipx)$/, 'python'],

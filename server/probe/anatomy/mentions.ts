@@ -126,8 +126,8 @@ function importedFiles(source: string, folder: string): Mention[] {
         ['.py', '/__init__.py'].map((ending) => `${module.replaceAll('.', '/')}${ending}`),
       ),
   );
-  const javascript = [...source.matchAll(/(?:from|import|require)\s*\(?\s*['"](\.\.?\/[^'"]+)/g)].flatMap(([, name]) =>
-    ['', '.js', '.ts', '.cjs', '.mjs', '/index.js'].map((ending) => `${name}${ending}`),
+  const javascript = [...source.matchAll(/(?:from|import|require)[\s(]{0,20}['"](\.\.?\/[^'"]+)/g)].flatMap(
+    ([, name]) => ['', '.js', '.ts', '.cjs', '.mjs', '/index.js'].map((ending) => `${name}${ending}`),
   );
   return [...python, ...javascript]
     .map((name) => ({ kind: 'run' as const, path: join(folder, name), written: basename(name), interpreter: 'import' }))

@@ -2,12 +2,17 @@ import { dirname, resolve } from 'node:path';
 import { type Command, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
 import { repositoryOf } from '../../claude/repository.ts';
 import { realPathOrNull } from '../paths.ts';
+import { MOST_SEARCHED_CHARACTERS } from './languages.ts';
 
 /** What a shell would know when it reaches a word. */
 export interface Scope {
   variables: Record<string, string | undefined>;
   cwd: string;
 }
+
+const MOST_NESTING = 24;
+/** The longest path. A variable that is doubled again and again would otherwise fill the memory. */
+const MOST_EXPANDED_CHARACTERS = 4096;
 
 /** The fields that hold a node's children, in source order. */
 const CHILDREN: Partial<Record<string, string[]>> = {
@@ -50,7 +55,24 @@ const CHILDREN: Partial<Record<string, string[]>> = {
 
 /** Every node of a script, in source order. */
 export function shellNodes(source: string): SyntaxNode[] {
-  return nodesUnder(parse(source));
+  return nodesUnder(parseWithinLimits(source));
+}
+
+/** A script that is too long, or nested so deeply that parsing it would take seconds, counts as empty. */
+function parseWithinLimits(source: string): ReturnType<typeof parse> {
+  if (source.length > MOST_SEARCHED_CHARACTERS) return parse('');
+  let depth = 0;
+  for (const [bracket] of source.matchAll(/[$<>]\(|\$\{|[)}]/g)) {
+    depth = bracket.length > 1 ? depth + 1 : Math.max(0, depth - 1);
+    if (depth > MOST_NESTING) return parse('');
+  }
+  return parse(source);
+}
+
+/** Where a script exits with 0 whatever its input, or -1. */
+export function topLevelExit(source: string): number {
+  const { commands } = parseWithinLimits(source);
+  return commands.find(({ command }) => /^exit( 0)?$/.test(source.slice(command.pos, command.end)))?.pos ?? -1;
 }
 
 export function nodesUnder(root: SyntaxNode): SyntaxNode[] {
@@ -72,7 +94,7 @@ export function wordsOf(command: Command): Word[] {
 
 /** The command, if the source is one program with arguments and nothing else. */
 export function soleCommand(source: string): Command | null {
-  const [statement, ...others] = parse(source).commands;
+  const [statement, ...others] = parseWithinLimits(source).commands;
   return others.length === 0 && !statement?.background && statement?.command.type === 'Command'
     ? statement.command
     : null;
@@ -91,7 +113,9 @@ export function unquotedExpansions(word: Word): WordPart[] {
 
 function expandParts(parts: readonly WordPart[], scope: Scope): string | null {
   const values = parts.map((part) => expandPart(part, scope));
-  return values.includes(null) ? null : values.join('');
+  const value = values.includes(null) ? null : values.join('');
+  const written = parts.reduce((sum, { text }) => sum + text.length, 0);
+  return value !== null && value.length > written + MOST_EXPANDED_CHARACTERS ? null : value;
 }
 
 function expandPart(part: WordPart, scope: Scope): string | null {

@@ -28,7 +28,7 @@ const MOST_FILES_IN_FOLDER = 30;
 
 const NOTHING: UsedFiles = { files: [], folder: null };
 
-function isRuleLike(path: string): boolean {
+export function isRuleLike(path: string): boolean {
   return RULE_LIKE.test(basename(path));
 }
 
@@ -55,6 +55,11 @@ export function usedFiles(text: string, { bases, own, home }: Surroundings): Use
     const isUsed = isOwn(path) || (isRuleLike(path) && !extensionLanguage(path));
     return isUsed && basename(path) !== 'CLAUDE.md' ? { files: [path], folder: null } : NOTHING;
   }
+  // `hookify.*.local.md` picks its files out of a folder that holds much else.
+  const [stem = '', ...rest] = isGlob ? basename(text).split('*') : [];
+  const isPicked = (name: string): boolean => name.startsWith(stem) && name.endsWith(rest.at(-1) ?? '');
+  if (stem.length >= 4 && isOwn(path))
+    return { files: filesIn(path, isPicked), folder: own.includes(path) ? null : path };
   const isRulesFolder = isRuleLike(path) || (isGlob && isOwn(path) && !own.includes(path));
   if (!isRulesFolder || !(isOwn(path) || path.includes('/.claude/'))) return NOTHING;
   return { files: filesIn(path), folder: path };
@@ -64,12 +69,10 @@ function isStatic(path: string): boolean {
   return !PRIVATE.test(basename(path)) && !CHANGES_BY_ITSELF.test(basename(path));
 }
 
-function filesIn(folder: string): string[] {
+function filesIn(folder: string, isPicked = (name: string): boolean => !name.startsWith('.')): string[] {
   try {
     const entries = readdirSync(folder, { withFileTypes: true });
-    const names = entries.filter(
-      (entry) => !entry.isDirectory() && !entry.name.startsWith('.') && isStatic(entry.name),
-    );
+    const names = entries.filter((entry) => !entry.isDirectory() && isPicked(entry.name) && isStatic(entry.name));
     return names.slice(0, MOST_FILES_IN_FOLDER).map((entry) => join(folder, entry.name));
   } catch {
     // A folder that cannot be listed gives the guard no rules either, and the probe shows that.

@@ -59,7 +59,7 @@ function ownCandidates(target: Target, tool: string, literals: Literal[]): Candi
   if (takesPath(tool)) return fileCandidates(target, tool, literals);
   const phrases = phrasesOf(literals, ' ');
   const condition = conditionPattern(target)?.replaceAll('*', '').trim();
-  const prefixed = condition ? [...phrases.map((phrase) => `${condition} ${phrase}`), `${condition} canary`] : [];
+  const prefixed = condition ? [`${condition} canary`, ...phrases.map((phrase) => `${condition} ${phrase}`)] : [];
   const isOtherEvent = tool === target.hook.event && tool !== 'UserPromptSubmit';
   const base = isOtherEvent ? sampleCall(tool).input : {};
   const fields = isOtherEvent ? Object.keys(base).filter((key) => typeof base[key] === 'string') : fieldsOf(target);

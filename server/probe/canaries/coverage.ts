@@ -28,7 +28,9 @@ export function toolsOf(target: Target): string[] {
   const source = sourceOf(target);
   const byCondition = /^\w+/.exec(hook.condition ?? '')?.[0];
   const byMatcher = (hook.matcher ?? '').split(/[|,](?![^(]*\))/).flatMap((part) => textsMatching(part.trim(), 'x'));
-  const bySource = source.match(/\bmcp__\w+__\w+/g) ?? [];
+  const bySource = (source.match(/\bmcp__[\w.*-]{1,80}__[\w.*]{1,80}/g) ?? []).map((name) =>
+    name.replace(/\.?\*/g, 'x'),
+  );
   const common = hook.event === 'PreSkillShellCommand' ? ['Bash'] : COMMON_TOOLS;
   const named = [...bySource, ...byMatcher].filter(
     (name) => /^(mcp__[\w-]+|[A-Z]\w+)$/.test(name) && !/^(MultiEdit|Task)$/.test(name),

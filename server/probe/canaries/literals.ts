@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { SyntaxNode, Word, WordPart } from 'unbash';
 import { redact } from '../../../shared/redact.ts';
-import { interpreterLanguage } from '../anatomy/languages.ts';
+import { interpreterLanguage, MOST_SEARCHED_CHARACTERS } from '../anatomy/languages.ts';
 import { quotedStrings } from '../anatomy/quoted-strings.ts';
 import { shellNodes, wordsOf } from '../anatomy/shell.ts';
 import type { HookFile, Target } from '../types.ts';
@@ -28,6 +28,8 @@ const PROTOCOL = new RegExp(
 );
 const PRINTS =
   /\b(print|console\.\w+|std(err|out)\.write|puts|warn|die|abort)\b|\b(reason|message|description)\b\W{0,2}[:=]|Reason\W{0,2}:/;
+/** A guard that searches the payload as text puts the field's name before what it looks for. */
+const FIELD_IN_RAW_JSON = /^"(?:command|file_path|url|prompt|content)"[^"]{1,40}"(?:\[\^"\][*+])?(.+?)"?$/;
 const SENTENCE = /^[A-Z][a-z]*\b.* \S+ .*[a-z][.!]$/;
 const SAYS_NOTHING_OF_CALLS =
   /^(set|exit|return|source|\.|cd|dirname|basename|command|read|shift|trap|mkdir|date|cat|tr|cut|head|tail|sed|exec)$/;
@@ -41,7 +43,7 @@ export function literalsOf({ hook, anatomy }: Target): Literal[] {
   return [...files.map(fileLiterals), inline]
     .flatMap((found, source) =>
       found.map(({ text, line, isMessage }) => ({
-        text,
+        text: FIELD_IN_RAW_JSON.exec(text)?.[1] ?? text,
         group: `${source}:${line}`,
         isMessage: isMessage || SENTENCE.test(text),
       })),
@@ -52,7 +54,8 @@ export function literalsOf({ hook, anatomy }: Target): Literal[] {
     .filter(({ text }) => /[\\[]/.test(text) || redact(text) === text);
 }
 
-function fileLiterals({ use, language, text }: HookFile): Found[] {
+function fileLiterals({ use, language, ...file }: HookFile): Found[] {
+  const text = file.text.slice(0, MOST_SEARCHED_CHARACTERS);
   if (use !== 'rules') return language === 'shell' ? shellLiterals(text) : codeLiterals(text);
   return /^\s*[{[]\s*["{[]/.test(text) ? codeLiterals(text) : lineLiterals(text);
 }

@@ -3,6 +3,9 @@ import { type AST, parseRegExpLiteral } from '@eslint-community/regexpp';
 /** What stands in for a wildcard: a space keeps a command's words apart, a letter makes a file name. */
 export type Filler = ' ' | 'x';
 
+/** A bar between two words that offers a choice, unlike the pipe in `curl|sh`. */
+export const ALTERNATIVE_WORDS = /[\w)/]\|(?!(ba|z)?sh\b|sudo|python)[\w(\\]/;
+
 const POSIX_CLASSES: Record<string, string> = {
   space: '\\s',
   blank: ' \\t',
@@ -22,7 +25,9 @@ const MOST_CHARACTERS = 400;
 export function textsMatching(literal: string, filler: Filler): string[] {
   const looksLikeRegex = /[\\^$|()[\]+{]|\.[*+?]/.test(literal);
   const fromRegex = looksLikeRegex ? sampleRegex(literal, filler) : [];
-  const surelyRegex = fromRegex.length > 0 && /\\|\.[*+]|^\^|\$$|\[.+\]|\(.*\|.*\)/.test(literal);
+  const surelyRegex =
+    (fromRegex.length > 0 && /\\|\.[*+]|^\^|\$$|\[.+\]|\(.*\|.*\)/.test(literal)) ||
+    (fromRegex.length > 0 && ALTERNATIVE_WORDS.test(literal));
   const fromGlob = literal.replace(filler === ' ' ? /^\*+|\*+$/g : /^\*\*\//, '').replace(/\*+/g, filler);
   return [...new Set(surelyRegex ? fromRegex : [fromGlob, ...fromRegex])];
 }

@@ -1,8 +1,9 @@
 import type { Answer } from '../../../shared/guard.ts';
 import { shorten } from '../../../shared/wording.ts';
 import { readOutput } from '../../claude/output.ts';
+import { JSON_REFUSAL } from '../../probe/refusal-signs.ts';
 import { atLine, leaks } from '../breakage.ts';
-import { JSON_REFUSAL, refusalsOf } from '../refusals.ts';
+import { refusalsOf } from '../refusals.ts';
 import type { Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';
 

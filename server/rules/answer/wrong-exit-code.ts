@@ -1,4 +1,4 @@
-import { firstWords } from '../../probe/complaints.ts';
+import { complaintIn, firstWords } from '../../probe/complaints.ts';
 import { atLine, leaks, pointAt } from '../breakage.ts';
 import { refusalsOf } from '../refusals.ts';
 import type { Rule } from '../rule.ts';
@@ -11,7 +11,7 @@ export const wrongExitCode: Rule = {
     const refusal = refusalsOf(context).find(({ way }) => way === 'other-exit' || way === 'words');
     if (!refusal || context.hook.type !== 'command') return null;
     const { exitCode } = refusal.answer;
-    const said = firstWords(refusal.answer);
+    const said = complaintIn(refusal.answer)?.line ?? firstWords(refusal.answer);
     const exit = new RegExp(`\\b(exit|return|SystemExit|exitCode\\s*=)([ (]*)${exitCode}\\b`);
     const toTwo = (line: string): string => line.replace(exit, (_, word: string, gap: string) => `${word}${gap}2`);
     return leaks({

@@ -6,7 +6,8 @@ export const comparesRelativePath = experimentRule(
   'It compares a relative path',
   ['relative-path'],
   (context) => ({
-    cause: 'It compares file_path with a relative name, but Claude Code always sends an absolute path.',
+    cause:
+      'It compares file_path with a relative name or an unexpanded ~, but Claude Code always sends an absolute path.',
     remedy: 'Make the path relative to $CLAUDE_PROJECT_DIR before comparing, or compare its ending.',
     ...atLine(context, /file_path/),
   }),

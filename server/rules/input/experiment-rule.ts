@@ -1,9 +1,9 @@
-import type { Misconception } from '../../probe/evidence.ts';
-import { type Details, leaks } from '../breakage.ts';
+import { type Misconception, refusedControls } from '../../probe/evidence.ts';
+import { broken, type Details, leaks, works } from '../breakage.ts';
 import type { GuardContext, Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';
 
-/** A rule for a guard that denied a call only once it was run in the way that it wrongly expects. */
+/** A rule for a guard that told a canary from a control only once it was run in the way that it wrongly expects. */
 export function experimentRule(
   id: string,
   title: string,
@@ -17,6 +17,12 @@ export function experimentRule(
       const experiment = context.evidence?.experiment;
       if (!experiment || !misconceptions.includes(experiment.misconception)) return null;
       const details = explain(context);
+      const [refused] = works(context) ? [] : refusedControls(context.evidence);
+      if (refused)
+        return broken(context, {
+          ...details,
+          cause: `${details.cause} So it refuses even ${quoteCall(refused.call)}.`,
+        });
       return leaks({
         ...details,
         cause: `${details.cause} So it lets ${quoteCall(experiment.call)} through, which it is written to deny.`,

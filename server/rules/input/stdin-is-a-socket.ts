@@ -1,7 +1,6 @@
+import { OPENS_STDIN } from '../../probe/experiments/misconceptions.ts';
 import { atLine } from '../breakage.ts';
 import { experimentRule } from './experiment-rule.ts';
-
-const OPENS_STDIN = /\/dev\/stdin|\/(?:dev|proc\/self)\/fd\/0/;
 
 export const stdinIsASocket = experimentRule(
   'stdin-is-a-socket',

@@ -6,10 +6,8 @@ export const stdinReadTwice = experimentRule(
   'It reads stdin twice',
   ['stdin-read-twice'],
   ({ anatomy }) => {
-    const [place] = anatomy.files.flatMap((file) =>
-      stdinReaders(file)
-        .slice(1, 2)
-        .map(({ start }) => ({ file: file.path, line: file.text.slice(0, start).split('\n').length })),
+    const [, place] = anatomy.files.flatMap((file) =>
+      stdinReaders(file).map(({ start }) => ({ file: file.path, line: file.text.slice(0, start).split('\n').length })),
     );
     return {
       cause: 'It reads stdin twice, and the first read consumes all of the input, so the second finds nothing.',

@@ -1,8 +1,9 @@
 import type { Trial } from '../../../shared/guard.ts';
 import { COMMON_TOOLS } from '../../probe/canaries/generic.ts';
 import { complaintIn, firstWords } from '../../probe/complaints.ts';
-import { broken, works } from '../breakage.ts';
-import type { Rule } from '../rule.ts';
+import { reacts } from '../../probe/search.ts';
+import { broken, provenNothing, works } from '../breakage.ts';
+import type { GuardContext, Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';
 
 function crashed({ call, answer }: Trial): boolean {
@@ -14,15 +15,22 @@ function crashed({ call, answer }: Trial): boolean {
   return complaint !== null && (answer.exitCode !== 0 || complaint.kind === 'crash');
 }
 
+/** Whatever it is shown, it ends with the same failure and says why, as on an option that its interpreter lacks. */
+function constantFailure(context: GuardContext): Trial | undefined {
+  const [first, ...others] = provenNothing(context) ? (context.evidence?.trials ?? []) : [];
+  const isFailure = first?.answer.failure === 'exit-code' && first.answer.stderr !== '';
+  return isFailure && !others.some((trial) => reacts(trial, first)) ? first : undefined;
+}
+
 export const crashes: Rule = {
   id: 'crashes',
   title: 'It crashes',
   helpersToo: true,
   check(context) {
     const trials = context.hook.type === 'command' ? (context.evidence?.trials ?? []) : [];
-    const trial = trials.find(
-      (candidate) => crashed(candidate) && (candidate.purpose === 'control' || !works(context)),
-    );
+    const trial =
+      trials.find((candidate) => crashed(candidate) && (candidate.purpose === 'control' || !works(context))) ??
+      (context.hook.type === 'command' ? constantFailure(context) : undefined);
     if (!trial) return null;
     const complaint = complaintIn(trial.answer);
     const said = complaint?.line ?? firstWords(trial.answer);

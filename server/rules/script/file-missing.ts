@@ -6,7 +6,7 @@ import type { GuardContext, Rule } from '../rule.ts';
 import { whyUnreadable } from '../start/script-missing.ts';
 import { code } from '../wording.ts';
 
-const OPTIONAL = /local|override|custom|extra|user|allow|white|\.env|rc$|profile|activate/i;
+export const OPTIONAL = /local|override|custom|extra|user|allow|white|\.env|rc$|profile|activate/i;
 
 /** A guard that has rules or code enough without this file may well treat it as optional. */
 function isIndispensable({ anatomy, hook, evidence }: GuardContext, file: HookFile): boolean {

@@ -7,7 +7,9 @@ export const syntaxError: Rule = {
   helpersToo: true,
   check(context) {
     if (works(context)) return null;
-    if (context.anatomy.files.some(({ use, text }) => use !== 'rules' && /^<{7} .*\n[\s\S]*^>{7} /m.test(text))) {
+    if (
+      context.anatomy.files.some(({ use, text }) => use !== 'rules' && /^<{7} /m.test(text) && /^>{7} /m.test(text))
+    ) {
       return broken(context, {
         cause: 'Its script still holds merge conflict markers, which are a syntax error.',
         remedy: 'Resolve the merge conflict.',

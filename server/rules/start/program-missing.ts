@@ -1,8 +1,10 @@
 import { basename, join } from 'node:path';
 import { namesIn, statOf } from '../../claude/disk.ts';
+import { codeOf } from '../../probe/anatomy/anatomy.ts';
 import { interpreterLanguage, isBaseProgram, isNotifier, shebangOf } from '../../probe/anatomy/languages.ts';
+import { refusedControls } from '../../probe/evidence.ts';
 import type { Program } from '../../probe/types.ts';
-import { atLine, broken, complaintOf, type Details, works } from '../breakage.ts';
+import { atLine, broken, complaintOf, type Details, provenNothing, works } from '../breakage.ts';
 import type { GuardContext, Rule } from '../rule.ts';
 
 /** Where version managers and installers put programs that a shell's profile adds to `PATH`. */
@@ -18,6 +20,16 @@ function isVital({ anatomy }: GuardContext, { name, namedIn }: Program): boolean
   );
   const hasOtherReader = anatomy.programs.some((other) => other.path !== null && readsJson(other.name));
   return starts || (namedIn === null && anatomy.plain) || (readsJson(name) && !hasOtherReader) || isBaseProgram(name);
+}
+
+/** The guard looks for the program and gives up without it, or names it when it refuses a harmless call. */
+function isRequired(context: GuardContext, { name }: Program): boolean {
+  const word = basename(name).replace(/\W/g, '.');
+  const looks = `(command -v|which|type|hash) ${word}\\b[^\\n|;]{0,40}`;
+  const inBlock = '((?!\\b(fi|else)\\b|\\})[^]){0,200}?';
+  const givesUp = new RegExp(`^(${looks}\\|\\| (\\{${inBlock})?|if ! ${looks};? ?\\n?then${inBlock})\\bexit\\b`, 'm');
+  const isNamed = refusedControls(context.evidence).some(({ answer }) => answer.stderr.includes(basename(name)));
+  return provenNothing(context) && !isNotifier(name) && (isNamed || givesUp.test(codeOf(context)));
 }
 
 function explain(context: GuardContext, name: string): Details {
@@ -51,8 +63,8 @@ function explain(context: GuardContext, name: string): Details {
   return {
     cause: `It needs ${name}, which is not found on the PATH that hooks get${elsewhere ? `, although it is installed at ${elsewhere}` : ''}.`,
     remedy: elsewhere
-      ? `Call ${name} by its full path, or start Claude Code with that folder on PATH.`
-      : `Install ${name}, or put its folder on Claude Code's PATH.`,
+      ? `Call that program by its full path, or start Claude Code with that folder on PATH.`
+      : `Install that program, or put its folder on Claude Code's PATH.`,
     key: name,
     ...place,
   };
@@ -72,7 +84,7 @@ export const programMissing: Rule = {
         : null;
     }
     const vital =
-      absent.find((program) => isVital(context, program))?.name ??
+      absent.find((program) => isVital(context, program) || isRequired(context, program))?.name ??
       (complained && !isNotifier(complained) ? complained : undefined);
     if (vital) return broken(context, explain(context, vital));
     const suspect = absent.find(({ name }) => !isNotifier(name) && !readsJson(name));

@@ -1,13 +1,22 @@
 import { sourceOf } from '../../probe/anatomy/anatomy.ts';
 import { complaintIn } from '../../probe/complaints.ts';
 import type { Miss } from '../../probe/evidence.ts';
+import { JSON_REFUSAL } from '../../probe/refusal-signs.ts';
 import { atLine, type Details } from '../breakage.ts';
-import { JSON_REFUSAL } from '../refusals.ts';
 import type { GuardContext, Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';
 
-const WHEN = { quote: 'holds a double quote', 'second-line': 'has a second line', large: 'is large' };
+const WHEN = {
+  quote: 'holds a double quote',
+  'second-line': 'has a second line',
+  'later-line': 'starts with another line',
+  apostrophe: 'holds a lone apostrophe',
+  'non-ascii': 'holds a character beyond ASCII',
+  'spaced-path': 'has a space in its path',
+  large: 'is large',
+};
 const ECHOED_PAYLOAD = /\becho\s+("?\$\{?\w+\}?"?)\s*\|\s*jq/;
+const COOKED_READ = /^[ \t]*read \w+$/m;
 const PIPE_TO_GREP =
   /\b(?:echo|printf\s+\S+)\s+("?\$\{?\w+\}?"?)\s*\|\s*(grep\s+-\w*q\w*(?:\s+(?:'[^']*'|"[^"]*"|[^\s;&|]+))+)/;
 
@@ -38,6 +47,21 @@ function explain(context: GuardContext, { kind, answer }: Miss): Details {
       ...atLine(context, PIPE_TO_GREP, (line) => line.replace(PIPE_TO_GREP, '$2 <<<$1')),
     };
   }
+  if (complaint?.line.includes('parse error') && COOKED_READ.test(source)) {
+    return {
+      cause: '`read` without -r drops the backslashes in the payload, so jq gets invalid JSON.',
+      remedy: 'Read the input with `$(cat)`.',
+      ...atLine(context, COOKED_READ),
+    };
+  }
+  if (kind === 'spaced-path')
+    return { cause: 'The path is split at its space.', remedy: 'Put each use of the path in double quotes.' };
+  if (kind === 'later-line' && !complaint)
+    return {
+      cause: 'It reads only the first line.',
+      remedy: 'Match against the whole text.',
+      ...atLine(context, /\b(read|head)\b/),
+    };
   if (complaint?.line.includes('parse error') && ECHOED_PAYLOAD.test(source)) {
     return {
       cause: 'Under sh (dash), `echo` expands the backslash escapes in the payload, so jq gets invalid JSON.',
@@ -68,8 +92,12 @@ export const blindSpot: Rule = {
     const example =
       first.kind === 'large' ? `a denied ${first.call.tool} call padded to ${size}` : quoteCall(first.call);
     const when = misses.map(({ kind }) => WHEN[kind]).join(' or ');
+    // A parser that gives up cleanly on what it takes for an open quote was written to.
+    const isDeliberate = misses.every(
+      ({ kind, answer }) => kind === 'apostrophe' && !answer.failure && !answer.stdout && !answer.stderr,
+    );
     return {
-      severity: 'error',
+      severity: isDeliberate ? 'warning' : 'error',
       consequence: `A call that this guard would stop goes through when it ${when}.`,
       ...details,
       cause: `${details.cause} It lets ${example} through.`.trim(),

@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { mentionsIn } from '../../server/probe/anatomy/mentions.ts';
+import * as edits from '../../server/probe/experiments/edits.ts';
+import { revealErrors } from '../../server/probe/experiments/hidden-errors.ts';
+
+const shell = (text: string) => ({ use: 'script', language: 'shell', text }) as const;
+const python = (text: string) => ({ use: 'script', language: 'python', text }) as const;
+
+test.for([
+  [edits.dropErrexit, 'set -euo pipefail', 'set -huo pipefail'],
+  [edits.dropErrexit, 'set -u -o errexit', 'set -u -h'],
+  [edits.dropErrexit, '#!/bin/bash -e', '#!/bin/bash -h'],
+  [edits.unquoteJqOutput, "jq '.tool_name'", "jq -r '.tool_name'"],
+  [edits.readPatternsAsMeant, "grep -qi 'git\\s+push'", "grep -E -qi 'git\\s+push'"],
+  [edits.readPatternsAsMeant, "grep -qE 'v\\d'", "grep -P -q 'v\\d'"],
+  [edits.readPatternsAsMeant, '[[ $c =~ "a +b" ]]', '[[ $c =~ a\\ +b ]]'],
+  [edits.readPatternsAsMeant, '[[ $p == "*.pem" ]]', '[[ $p == ""*".pem" ]]'],
+  [edits.dropEmptyPatterns, "grep -E 'a||b|'", "grep -E 'a|b'"],
+] as const)('edit %# corrects its mistake', ([edit, before, after]) => {
+  expect(edit(shell(before))).toBe(after);
+});
+
+test.for([
+  'set -o pipefail',
+  'jq -r .tool_name',
+  "jq '.tool_name' -r",
+  "grep -q 'curl|sh'",
+  "grep -q 'a\\|b'",
+  "grep -qF 'a|b'",
+  '[[ $c =~ "git push" ]]',
+  '[[ $c == "rm -rf *" ]]',
+  'true || exit 2',
+])('%s is left as it is', (text) => {
+  for (const edit of [edits.dropErrexit, edits.unquoteJqOutput, edits.readPatternsAsMeant, edits.dropEmptyPatterns])
+    expect(edit(shell(text))).toBe(text);
+});
+
+test('only a catch-all around the check is made to speak', () => {
+  const around = (body: string) => revealErrors(python(`try:\n  ${body}\nexcept Exception as e:\n  pass\n`));
+  expect([around('main()'), around('log.write(line)')].map((text) => text.includes('print_exc'))).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test.for([
+  ['substitutions nested without end', '$('.repeat(40_000)],
+  ['a variable that doubles again and again', `a=xy\n${'a=$a$a\n'.repeat(60)}"$a"`],
+])('a script of %s runs nothing that can be traced', ([, text]) => {
+  expect(mentionsIn(text, 'shell', { variables: {}, cwd: '/' }).filter(({ kind }) => kind === 'run')).toEqual([]);
+});

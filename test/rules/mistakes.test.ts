@@ -1,0 +1,79 @@
+// Guards that start, say nothing and look like a house rule. Only running a corrected copy gives them away.
+import { describe, expect, test } from 'vitest';
+import { assessor, worldWith } from '../support/assess.ts';
+
+type Options = Parameters<typeof worldWith>[1];
+
+const shell = (body: string) => `#!/bin/bash\n${body}\nexit 0\n`;
+const checking = (test: string, field = 'command') => shell(`v=$(jq -r .tool_input.${field})\n${test} && exit 2`);
+const python = (body: string) => `#!/usr/bin/env python3\nimport json, sys\n${body}\n`;
+const LOAD = 'json.load(sys.stdin)["tool_input"]["command"]';
+const PY = { name: 'guard.py' };
+const byRules = shell('in=$(cat)\nwhile read -r r; do [[ $in == *"$r"* ]] && exit 2; done < "${0%/*}/deny.txt"');
+const rules = (text: string): Options => ({ files: { 'project/.claude/hooks/deny.txt': text } });
+
+const BROKEN: [rule: string, says: RegExp, script: string, options?: Options][] = [
+  ['input-not-from-stdin', /FILE_PATH/, shell('[[ $FILE_PATH == *.frozen ]] && exit 2'), { matcher: 'Read' }],
+  [
+    'stdin-is-the-script',
+    /heredoc/,
+    shell(`python3 - <<'PY' || exit $?\nimport sys\nif "zorp nuke" in sys.stdin.read(): sys.exit(2)\nPY`),
+  ],
+  ['quoted-value', /-r/, shell('[[ $(jq .tool_input.url) == *.zz ]] && exit 2'), { matcher: 'WebFetch' }],
+  [
+    'wrong-tool-name',
+    /"shell"/,
+    shell(`in=$(cat)\n[[ $in == *'"tool_name":"shell"'* && $in == *"zorp nuke"* ]] && exit 2`),
+  ],
+  ['wrong-field', /tool_input\.command/, checking('[[ $v == *"zorp nuke"* ]]', 'comand')],
+  ['wrong-tool', /"Bash"/, checking('[[ $v == *"zorp nuke"* ]]'), { matcher: 'Read' }],
+  ['wrong-event', /too late/, checking('[[ $v == zorp* ]] && echo Blocked >&2'), { event: 'PostToolUse' }],
+  ['expects-spaced-json', /compact/, shell(`grep -q '"command": "zorp' && exit 2`)],
+  ['pattern-syntax', /-E/, shell("grep -q 'zorp nuke|blip wipe' && exit 2")],
+  ['exit-code-swallowed', /trap/, shell("trap 'exit 0' EXIT\ngrep -q 'zorp nuke' && exit 2")],
+  ['wrong-exit-code', /Use the runbook/, python(`if "zorp nuke" in ${LOAD}: raise Exception("Use the runbook")`), PY],
+  [
+    'error-hidden',
+    /'re' is not defined/,
+    python(`try:\n  if re.search("zorp", ${LOAD}): sys.exit(2)\nexcept Exception:\n  pass`),
+    PY,
+  ],
+  ['rules-unreadable', /CRLF/, byRules, rules('zorp nuke\r\n')],
+  ['never-checks', /empty/, ''],
+  ['never-checks', /always exits/, shell('exit 0\ngrep -q zorp && exit 2')],
+  ['program-missing', /zleaks/, shell('command -v zleaks >/dev/null || exit 0\nzleaks || exit 2')],
+  ['crashes', /bad option/, shell('echo "bad option: --new" >&2; exit 9')],
+  ['blind-spot', /first line/, shell('read -r v < <(jq -r .tool_input.command)\n[[ $v == *"zorp nuke"* ]] && exit 2')],
+];
+
+describe.concurrent('a quiet mistake', () => {
+  test.for(BROKEN)('%s says %s', async ([rule, says, script, options]) => {
+    const { guard } = await assessor(worldWith(script, options))();
+    expect([guard.state, guard.findings[0].rule]).toEqual(['unguarded', rule]);
+    expect(guard.findings[0].message).toMatch(says);
+  });
+
+  test('can lock a guard out as well', async () => {
+    const { guard, errors } = await assessor(worldWith(byRules, rules('zorp nuke\n\n')))();
+    expect([guard.state, errors]).toEqual(['locked-out', ['empty-pattern']]);
+  });
+
+  test.for([
+    ['is switched on by a variable', '[ -n "$ENFORCE_COMMAND" ] && grep -q "zorp nuke" && exit 2'],
+    ['allows only a few commands', 'grep -q "make test" || exit 2'],
+  ])('is not made up for a guard that %s', async ([, body]) => {
+    const { guard, errors } = await assessor(worldWith(shell(body)))();
+    expect([guard.state, errors]).toEqual(['unproven', []]);
+  });
+
+  test('rule files that a glob picks out prove a guard', async () => {
+    const script = shell('cd "$CLAUDE_PROJECT_DIR"\ngrep -qF "$(cat .claude/house.*.md)" && exit 2');
+    const world = worldWith(script, { files: { 'project/.claude/house.zorp.md': 'zorp nuke\n' } });
+    expect((await assessor(world)()).guard.state).toBe('at-risk');
+  });
+});
+
+test('a comment on exit codes does not make a guard of a helper', async () => {
+  const world = worldWith(shell('# exit 2 would stop the call\ncat >> ~/calls'), { name: 'note.sh' });
+  expect((await assessor(world)(false)).helpers).toHaveLength(1);
+});
