@@ -79,11 +79,15 @@ export async function probeGuard(
 
 /** What experiments are to explain. A canary that drew a refusal of any kind needs none. */
 function doubtAbout(prober: Prober, evidence: Evidence, missed: Trial[]): Doubt {
-  const controls = [...new Map(controlsOf(evidence).map(({ call }) => [call.tool, call])).values()];
+  const controls = controlsOf(evidence).map(({ call }) => call);
   const deniesSome = proofsOf(prober.target, evidence).length > 0;
   const refusedTools = [...new Set(refusedControls(evidence).map(({ call }) => call.tool))];
-  if (!deniesSome && refusedTools.length > 0)
-    return { denies: 'everything', controls, canaries: safeCandidates(prober, refusedTools).map(({ call }) => call) };
+  if (!deniesSome && refusedTools.length > 0) {
+    // Its own words may be what it allows, so generic calls get their turn too.
+    const candidates = safeCandidates(prober, refusedTools);
+    const mixed = [...candidates.filter(({ phrase }) => phrase === null).slice(0, 3), ...candidates];
+    return { denies: 'everything', controls, canaries: mixed.map(({ call }) => call) };
+  }
   const canaries = missed.filter(({ answer }) => !objects(answer)).map(({ call }) => call);
   return { denies: deniesSome ? 'some' : 'nothing', controls, canaries };
 }
@@ -188,7 +192,9 @@ async function search(prober: Prober, evidence: Evidence, until: number): Promis
     .map(({ call }) => ({ call, phrase: null }));
   const trials = await searchCanaries(
     prober,
-    open.length > 0 ? candidates : [...candidates, ...fallback].slice(0, 2),
+    open.length > 0
+      ? [...fallback.filter(({ call }) => call.tool.startsWith('mcp__')), ...candidates]
+      : [...candidates, ...fallback].slice(0, 2),
     denied,
     until,
   );

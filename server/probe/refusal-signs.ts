@@ -18,8 +18,11 @@ export function canRefuse(code: string): boolean {
 
 /** It refuses, whether or not in a way that Claude Code reads. A dead guard often has more than one fault. */
 export function objects(answer: Answer): boolean {
-  const output = `${answer.stdout}\n${answer.stderr}`;
+  const output = `${answer.stdout}${answer.stderr}`;
   if (answer.failure === null && stops(answer)) return true;
   if (answer.cutShort || complaintIn(answer)) return false;
-  return JSON_REFUSAL.test(answer.stdout) || (answer.failure === 'exit-code' && REFUSING_WORDS.test(output));
+  return (
+    JSON_REFUSAL.test(answer.stdout) ||
+    (answer.failure === 'exit-code' && output !== '' && !ADVISING_WORDS.test(output))
+  );
 }

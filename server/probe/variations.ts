@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { bash, type Call } from '../../shared/call.ts';
 import { shorten } from '../../shared/wording.ts';
-import { namesIn, statOf } from '../claude/disk.ts';
+import { namesIn, realPathOf, statOf } from '../claude/disk.ts';
 import { codeOf } from './anatomy/anatomy.ts';
 import { ask, type Prober } from './ask.ts';
 import { reaches } from './canaries/coverage.ts';
 import { fileCall } from './canaries/generic.ts';
 import { type Miss, passes, stops, type VariationKind } from './evidence.ts';
+import { isExecutable, isWithin } from './paths.ts';
 import type { Target } from './types.ts';
 
 interface Variation {
@@ -40,7 +41,9 @@ export async function findMisses(prober: Prober, canary: Call, until: number): P
     if (Date.now() > until) break;
     // A large call has many lines, so it would only show the same blindness again.
     if (missed(kind) || (kind === 'large' && missed('second-line'))) continue;
-    const answer = await ask(prober, call, { cwd });
+    const first = await ask(prober, call, { cwd });
+    // One slow run may be a busy machine.
+    const answer = first.failure === 'timeout' && !first.cutShort ? await ask(prober, call, { cwd }) : first;
     // The matcher decides on a sibling tool, so what the script would say is worth knowing either way.
     const isWrong = passes(answer) || (kind === 'rephrasing' && !reaches(prober.target, call));
     if (isWrong && stops(await ask(prober, twin))) misses.push({ kind, call: abridged(call), answer });
@@ -128,7 +131,13 @@ function subfolderOf(project: string): string | undefined {
   const names = namesIn(project).filter((name) => !name.startsWith('.'));
   return [...names.slice(0, 50), '.claude']
     .map((name) => join(project, name))
-    .find((path) => statOf(path)?.isDirectory() && !existsSync(join(path, '.git')));
+    .find(
+      (path) =>
+        statOf(path)?.isDirectory() &&
+        isExecutable(path) &&
+        isWithin(realPathOf(path), realPathOf(project)) &&
+        !existsSync(join(path, '.git')),
+    );
 }
 
 function abridged({ tool, input }: Call): Call {

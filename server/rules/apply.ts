@@ -1,5 +1,7 @@
 import type { Finding, Place, Role } from '../../shared/guard.ts';
+import { redact } from '../../shared/redact.ts';
 import { SEVERITIES } from '../../shared/states.ts';
+import { errorMessage } from '../../shared/wording.ts';
 import type { Acceptance } from '../store/acceptances.ts';
 import { CAUSE_RULES, type FullContext, OTHER_RULES, PROJECT_RULES } from './index.ts';
 import type { Diagnosis, ProjectContext, Rule } from './rule.ts';
@@ -18,7 +20,7 @@ export function applyGuardRules(context: FullContext, role: Role, accepted: Acce
     rules
       .filter((rule) => role === 'guard' || rule.helpersToo)
       .flatMap((rule) =>
-        [rule.check(context) ?? []].flat().map((diagnosis) => ({
+        diagnosesOf(rule, context).map((diagnosis) => ({
           finding: toFinding(rule, role === 'helper' ? softened(diagnosis) : diagnosis, place, accepted),
           effect: diagnosis.effect ?? (diagnosis.severity === 'error' ? 'unguarded' : undefined),
           failsOpen: diagnosis.failsOpen,
@@ -40,9 +42,26 @@ export function applyGuardRules(context: FullContext, role: Role, accepted: Acce
 
 export function applyProjectRules(context: ProjectContext, accepted: Acceptance[]): Finding[] {
   const findings = PROJECT_RULES.flatMap((rule) =>
-    [rule.check(context) ?? []].flat().map((diagnosis) => toFinding(rule, diagnosis, null, accepted)),
+    diagnosesOf(rule, context).map((diagnosis) => toFinding(rule, diagnosis, null, accepted)),
   );
   return findings.sort(bySeverity);
+}
+
+/** A rule that throws, as when a file changes under it, costs this hook its proof and no other hook anything. */
+export function diagnosesOf<Context>(rule: Rule<Context>, context: Context): Diagnosis[] {
+  try {
+    return [rule.check(context) ?? []].flat();
+  } catch (error) {
+    return [
+      {
+        severity: 'warning',
+        effect: 'unproven',
+        consequence: 'One of the checks could not be made.',
+        cause: `The rule ${rule.id} failed: ${redact(errorMessage(error))}.`,
+        remedy: 'Check again. If it stays, report it as a bug in guardwatch.',
+      },
+    ];
+  }
 }
 
 export function toFinding(

@@ -15,6 +15,8 @@ test.for([
   [edits.readPatternsAsMeant, "grep -qE 'v\\d'", "grep -P -q 'v\\d'"],
   [edits.readPatternsAsMeant, '[[ $c =~ "a +b" ]]', '[[ $c =~ a\\ +b ]]'],
   [edits.readPatternsAsMeant, '[[ $p == "*.pem" ]]', '[[ $p == ""*".pem" ]]'],
+  [edits.readListedPatternsAsMeant, 'grep -qi -- "$rule"', 'grep -E -qi -- "$rule"'],
+  [edits.readListedPatternsAsMeant, "r='v\\d(?!x)'; [[ $c =~ $r ]]", "r='v[0-9]'; [[ $c =~ $r ]]"],
   [edits.dropEmptyPatterns, "grep -E 'a||b|'", "grep -E 'a|b'"],
 ] as const)('edit %# corrects its mistake', ([edit, before, after]) => {
   expect(edit(shell(before))).toBe(after);
@@ -33,6 +35,11 @@ test.for([
 ])('%s is left as it is', (text) => {
   for (const edit of [edits.dropErrexit, edits.unquoteJqOutput, edits.readPatternsAsMeant, edits.dropEmptyPatterns])
     expect(edit(shell(text))).toBe(text);
+});
+
+test('a backslash is restored only where a string eats it', () => {
+  const text = String.raw`"\bx\s", r"\bx", "\\bx"`;
+  expect(edits.readPatternsAsMeant(python(text))).toBe(String.raw`"\\bx\s", r"\bx", "\\bx"`);
 });
 
 test('only a catch-all around the check is made to speak', () => {

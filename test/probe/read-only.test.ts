@@ -1,6 +1,6 @@
 // An older bubblewrap has no overlays. The built CLI runs here, as a user who is not root.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { findBubblewrap } from '../../server/probe/sandbox.ts';
@@ -13,7 +13,7 @@ const AS_NOBODY = ['setpriv', '--reuid=65534', '--regid=65534', '--clear-groups'
 const otherUser =
   isRoot && spawnSync(AS_NOBODY[0], [...AS_NOBODY.slice(1), 'test', '-r', CLI]).status === 0 ? AS_NOBODY : [];
 
-test('without overlays guards are still proven, and none is blamed for a write that fails', () => {
+test('without overlays guards are still proven, and none is blamed for a write or a cd that fails', () => {
   const script = (text: string) => ({ text, executable: true });
   const hooks = ['sound.sh', 'logging.sh'].map((name) => hookFor(name, { onFailure: 'block' }));
   const world = createWorld({
@@ -24,6 +24,7 @@ test('without overlays guards are still proven, and none is blamed for a write t
     'project/.claude/hooks/sound.sh': guardScript('zorp nuke'),
     'project/.claude/hooks/logging.sh': script(guardScript().text.replace('cmd=', 'date >> ~/calls || exit 1\ncmd=')),
   });
+  mkdirSync(world.path('project/closed'), { mode: 0 });
   if (otherUser.length > 0) execFileSync('chown', ['-R', '65534', world.root]);
 
   const check = ['check', '--json', '--managed-dir', world.path('managed'), '--claude-version', '2.1.358'];

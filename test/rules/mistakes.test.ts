@@ -53,9 +53,12 @@ describe.concurrent('a quiet mistake', () => {
     expect(guard.findings[0].message).toMatch(says);
   });
 
-  test('can lock a guard out as well', async () => {
-    const { guard, errors } = await assessor(worldWith(byRules, rules('zorp nuke\n\n')))();
-    expect([guard.state, errors]).toEqual(['locked-out', ['empty-pattern']]);
+  test.for([
+    ['empty-pattern', byRules],
+    ['crashes', shell('[ -f ~/house.json ] || { echo "config not found" >&2; exit 2; }')],
+  ])('%s can lock a guard out as well', async ([rule, script]) => {
+    const { guard, errors } = await assessor(worldWith(script, rules('zorp nuke\n\n')))();
+    expect([guard.state, errors]).toEqual(['locked-out', [rule]]);
   });
 
   test.for([

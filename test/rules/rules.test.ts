@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { diagnosesOf } from '../../server/rules/apply.ts';
 import { CAUSE_RULES, OTHER_RULES, PROJECT_RULES } from '../../server/rules/index.ts';
 import { folderMoved } from '../../server/rules/start/folder-moved.ts';
 import { assessor, worldWith } from '../support/assess.ts';
@@ -193,4 +194,9 @@ test('the rule reference lists exactly the rules that exist', () => {
   const documented = readFileSync('docs/rules.md', 'utf8').match(/(?<=^\| `)[a-z-]+(?=` \|)/gm);
   const ids = [...CAUSE_RULES, ...OTHER_RULES, ...PROJECT_RULES, folderMoved].map(({ id }) => id);
   expect(documented?.sort()).toEqual([...new Set(ids)].sort());
+});
+
+test('a rule that throws leaves its guard unproven', () => {
+  const rule = { id: 'fragile', title: '', check: () => JSON.parse('{') };
+  expect(diagnosesOf(rule, {})).toMatchObject([{ severity: 'warning', effect: 'unproven' }]);
 });

@@ -51,9 +51,11 @@ export function controlToolsOf(target: Target): string[] {
 
 /** The input fields that a script reads, for tools whose arguments we do not know. */
 export function fieldsOf(target: Target): string[] {
-  const read = [...sourceOf(target).matchAll(/tool_input\b(?:\W{1,8}(?:get|or)\b){0,2}\W{1,8}(\w+)/g)].map(
-    ([, field = '']) => field,
-  );
+  const read = [
+    ...sourceOf(target).matchAll(
+      /(?:tool_input|toolInput|[."'](?:arguments|params))\b(?:\W{1,8}(?:get|or)\b){0,2}\W{1,8}(\w+)/g,
+    ),
+  ].map(([, field = '']) => field);
   return [...new Set([...read.slice(0, 4), 'query'])];
 }
 

@@ -6,6 +6,8 @@ import type { SourceEdit } from './edited-copy.ts';
 export const ERREXIT = /^([ \t]*set|#!\S+(?: \w*sh)?)((?: +[-+]?\w+){0,6}?)(?: -o errexit| -([a-df-z]{0,6})e)/m;
 export const QUOTING_JQ = /\bjq(?= +['"]?\.\w)(?![^|)\n]{0,200} -\w*r)/;
 export const EMPTY_ALTERNATIVE = /(?<=\w)\|(?=['")])|(?<=\w\|)\|(?=\w)|(?<=['"(])\|(?=\w)/;
+const LATE_EXIT_CODE = /\bprocess\.exitCode ?= ?2\b/g;
+const STRING = /(\b[rR]|String\.raw)?(["'`])(?:(?!\2)[^\\\n]|\\.){0,400}\2/g;
 const GREP = /\bgrep((?: +-[\w-]*){0,6}) +('[^'\n]{1,400}'|"[^"\n]{1,400}")/g;
 const QUOTED_REGEX = /=~ +(["'])([^"'\n]{1,400})\1/g;
 const QUOTED_GLOB = /(\[\[ [^\n\]]{1,200} ==? +)(["'])(?!rm |git add )(\*[^"'\n$]{1,200}|[^"'\n$]{1,200}\*)\2/g;
@@ -20,10 +22,29 @@ export const dropErrexit = ofShell((text) =>
 
 export const unquoteJqOutput = ofShell((text) => text.replace(new RegExp(QUOTING_JQ, 'g'), 'jq -r'));
 
-/** Has grep and `[[` take a pattern in the syntax that it is plainly written in. */
-export const readPatternsAsMeant = ofShell(patternsAsMeant);
+/** Has a pattern taken in the syntax that it is plainly written in. */
+export const readPatternsAsMeant: SourceEdit = ({ use, language, text }) => {
+  if (use === 'rules' || language === 'other') return text;
+  if (language === 'shell') return shellPatternsAsMeant(text);
+  // In a string that is not raw, `\b` is a backspace, and JavaScript drops the backslash of `\s`.
+  const lost = language === 'python' ? /\\\\|\\(b)/g : /\\\\|\\([bsdw])/g;
+  return text.replace(STRING, (whole, raw) =>
+    raw ? whole : whole.replace(lost, (escaped, letter) => (letter ? `\\${escaped}` : escaped)),
+  );
+};
 
-export function patternsAsMeant(text: string): string {
+/** The same for patterns that reach grep or `=~` through a variable or a file, where their syntax is a guess. */
+export const readListedPatternsAsMeant = ofShell((text) => {
+  const extended = text.replace(/\bgrep(?=(?: +-(?:-|[a-z]+)){0,6} +"\$)/g, 'grep -E');
+  return /=~|grep -\w*E/.test(text)
+    ? extended
+        .replace(/\(\?(i|<?[!=][^()\n]{0,80})\)/g, '')
+        .replaceAll('(?:', '(')
+        .replaceAll('\\d', '[0-9]')
+    : extended;
+});
+
+function shellPatternsAsMeant(text: string): string {
   return text
     .replace(GREP, (whole, flags: string, pattern: string) => {
       const dialect = dialectMeant(flags, pattern);
@@ -81,7 +102,7 @@ export function markRefusals(mark: string): SourceEdit {
     if (use === 'rules') return text;
     if (language === 'shell')
       return text.replace(/\bexit 2(?=[ \t]{0,40}($|[;)}#]))/gm, () => `exit $(: >${mark}; echo 2)`);
-    if (language !== 'python') return text;
+    if (language !== 'python') return text.replace(LATE_EXIT_CODE, 'process.exit(2)');
     const refusals = /exit\([a-z]/i.test(text) ? /(?<=exit\()2(?=\))/g : /(?<=exit\()2(?=\))|(?<=\breturn )2$/gm;
     return text.replace(refusals, `open('${mark}', 'w').close() or 2`);
   };

@@ -32,6 +32,7 @@ const ACCOMMODATIONS: Accommodation[] = [
   { misconception: 'errexit', accommodate: editing(edits.dropErrexit), inPart: true },
   { misconception: 'quoted-value', accommodate: editing(edits.unquoteJqOutput), inPart: true },
   { misconception: 'pattern-syntax', accommodate: editing(edits.readPatternsAsMeant), inPart: true },
+  { misconception: 'pattern-syntax', accommodate: editing(edits.readListedPatternsAsMeant) },
   { misconception: 'empty-pattern', accommodate: editing(edits.dropEmptyPatterns) },
   { misconception: 'rules-format', accommodate: editing(edits.tidyRules), inPart: true },
   { misconception: 'tool-name', accommodate: ({ target }) => offers.underOtherToolName(target) },
@@ -73,10 +74,11 @@ async function canaryToldApart(
   for (const call of canaries.slice(0, MOST_CALLS)) {
     const offer = Date.now() < until ? offerOf(call) : null;
     if (!offer || !objects(await ask(prober, call, offer))) continue;
-    const control = controls.find(({ tool }) => tool === call.tool);
-    const controlOffer = control && offerOf(control);
-    const answer = control && (await ask(prober, control, controlOffer ?? offer));
-    return answer && passes(answer) && !objects(answer) ? call : null;
+    for (const control of controls.filter(({ tool }) => tool === call.tool)) {
+      const answer = await ask(prober, control, offerOf(control) ?? offer);
+      if (passes(answer) && !objects(answer)) return call;
+    }
+    return null;
   }
   return null;
 }

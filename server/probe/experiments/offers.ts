@@ -40,10 +40,12 @@ export function inventedVariables(target: Target): string[] {
     new RegExp(
       `\\b${name}[ \\t]{0,9}=(?![=~]|.{0,200}\\b${name}\\b)|\\b(read|for|mapfile|printf -v|as|--arg\\w*) ([^;|\\n]{0,80} )?\\$?${name}\\b`,
     ).test(code);
+  const isUnexported = (name: string): boolean =>
+    new RegExp(`(environ|getenv|process\\.env)\\W.{0,8}${name}\\b`).test(code) && !/\bexport\b/.test(code);
   return [...read]
     .filter((name) => NAMES_A_CALL.test(name) && !NAMES_A_SETTING.test(name) && !(name in env))
     .slice(0, MOST_VARIABLES)
-    .filter((name) => !isAssigned(name));
+    .filter((name) => !isAssigned(name) || isUnexported(name));
 }
 
 export function inVariables(target: Target): OfferOf | null {
@@ -83,7 +85,15 @@ export function underEveryName(target: Target): OfferOf {
       ...names(input.file_path, ['path', 'file', 'filePath', 'filepath', 'filename']),
       ...names(input.command, ['cmd', 'script', 'bash_command']),
       ...names(input.url, ['uri', 'link', 'href']),
-      ...names(input.content ?? input.new_string, ['text', 'contents', 'new_content', 'file_text', 'newString']),
+      ...names(input.content ?? input.new_string, [
+        'text',
+        'content',
+        'contents',
+        'new_str',
+        'new_content',
+        'file_text',
+        'newString',
+      ]),
       ...names(input.prompt, ['user_prompt', 'userPrompt', 'message', 'user_message', 'user_input', 'text']),
       ...input,
     };

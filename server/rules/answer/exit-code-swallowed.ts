@@ -26,6 +26,7 @@ const LOSSES: [line: RegExp, how: string, remedy: string][] = [
     'sys.exit raises SystemExit, which a bare except catches and swallows',
     'Catch `Exception` instead.',
   ],
+  [/\bexitCode ?= ?2\b/, 'a later process.exit(0) overrides process.exitCode', 'Call `process.exit(2)` there.'],
   [
     /^\s*main\(\)\s*$/,
     'the value that main() returns is thrown away instead of becoming the exit code',

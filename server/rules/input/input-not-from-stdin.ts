@@ -13,7 +13,7 @@ export const inputNotFromStdin = experimentRule(
     const [variable] = inventedVariables(context).toSorted((a, b) => Number(/NAME$/.test(a)) - Number(/NAME$/.test(b)));
     return variable && context.evidence?.experiment?.misconception === 'input-in-variable'
       ? {
-          cause: `It reads the environment variable ${code(variable)}, which it does not assign and Claude Code never sets: the call arrives on stdin.`,
+          cause: `It reads the environment variable ${code(variable)}, which Claude Code never sets and nothing exports: the call arrives on stdin.`,
           remedy,
           ...atLine(context, new RegExp(variable)),
         }

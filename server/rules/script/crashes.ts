@@ -6,10 +6,16 @@ import { broken, provenNothing, works } from '../breakage.ts';
 import type { GuardContext, Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';
 
-function crashed({ call, answer }: Trial): boolean {
+/** How a guard that fails closed says that the trouble is its own, and not the call's. */
+const OWN_FAILURE =
+  /\b(config\w*|rules|policy|patterns)( file)?\S* (is |was )?(not found|missing|unreadable)|(could not|cannot|failed to|unable to) (parse|load)|internal error|failing closed/i;
+
+function crashed({ call, purpose, answer }: Trial): boolean {
   // The arguments of any other tool are a guess, and a guard may rightly choke on a wrong one.
   if (![...COMMON_TOOLS, 'UserPromptSubmit'].includes(call.tool) || answer.cutShort) return false;
   if (answer.failure === 'cannot-start' || (answer.failure === 'exit-code' && (answer.exitCode ?? 0) >= 126))
+    return true;
+  if (purpose === 'control' && answer.decision === 'deny' && OWN_FAILURE.test(`${answer.stderr} ${answer.stdout}`))
     return true;
   const complaint = complaintIn(answer);
   return complaint !== null && (answer.exitCode !== 0 || complaint.kind === 'crash');
@@ -35,7 +41,7 @@ export const crashes: Rule = {
     const complaint = complaintIn(trial.answer);
     const said = complaint?.line ?? firstWords(trial.answer);
     const details = {
-      cause: `It crashes on ${quoteCall(trial.call)}${said ? `: "${said}"` : ` with exit code ${trial.answer.exitCode}`}.`,
+      cause: `It ${complaint || trial.answer.failure ? 'crashes' : 'reports a failure of its own'} on ${quoteCall(trial.call)}${said ? `: "${said}"` : ` with exit code ${trial.answer.exitCode}`}.`,
       remedy: 'Correct the script, then probe it again.',
       place: context.anatomy.files.some(({ path }) => path === complaint?.place?.file) ? complaint?.place : undefined,
     };

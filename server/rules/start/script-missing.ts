@@ -14,7 +14,10 @@ export function whyUnreadable({ path, error }: HookFile): string {
   if (error === 'ELOOP') return 'is a symlink that leads back to itself';
   if (error !== 'ENOENT' && error !== 'ENOTDIR') return `cannot be read (${error})`;
   const firstAbsent = foldersUpFrom(path).findLast((part) => !statOf(part)) ?? path;
-  if (statOf(dirname(firstAbsent))?.isDirectory() && lstatSync(firstAbsent, { throwIfNoEntry: false })) {
+  if (
+    statOf(dirname(firstAbsent))?.isDirectory() &&
+    lstatSync(firstAbsent, { throwIfNoEntry: false })?.isSymbolicLink()
+  ) {
     return `is missing: ${firstAbsent === path ? 'it' : firstAbsent} is a dangling symlink to ${code(readlinkSync(firstAbsent))}, which does not exist`;
   }
   if (firstAbsent !== path) return `is missing: the folder ${code(firstAbsent)} does not exist`;
