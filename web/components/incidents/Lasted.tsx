@@ -7,5 +7,5 @@ import { useNow } from '../../hooks/use-now.ts';
 export function Lasted({ from, to }: { from: number; to: number | null }): ReactNode {
   const soFar = useNow() - from;
   if (to !== null) return duration(Math.max(to - from, 0));
-  return soFar < 2 * MINUTE ? 'just begun' : `${duration(soFar)} so far`;
+  return soFar < 2 * MINUTE ? 'under 2 min' : `${duration(soFar)} so far`;
 }
