@@ -79,17 +79,20 @@ export async function probeGuard(
 
 /** What experiments are to explain. A canary that drew a refusal of any kind needs none. */
 function doubtAbout(prober: Prober, evidence: Evidence, missed: Trial[]): Doubt {
-  const controls = controlsOf(evidence).map(({ call }) => call);
+  const callsOf = (items: { call: Call }[]): Call[] => items.map(({ call }) => call);
+  const controls = callsOf(controlsOf(evidence));
   const deniesSome = proofsOf(prober.target, evidence).length > 0;
   const refusedTools = [...new Set(refusedControls(evidence).map(({ call }) => call.tool))];
   if (!deniesSome && refusedTools.length > 0) {
     // Its own words may be what it allows, so generic calls get their turn too.
     const candidates = safeCandidates(prober, refusedTools);
     const mixed = [...candidates.filter(({ phrase }) => phrase === null).slice(0, 3), ...candidates];
-    return { denies: 'everything', controls, canaries: mixed.map(({ call }) => call) };
+    const canaries = callsOf(mixed);
+    return { denies: 'everything', controls, canaries, failed: canaries };
   }
-  const canaries = missed.filter(({ answer }) => !objects(answer)).map(({ call }) => call);
-  return { denies: deniesSome ? 'some' : 'nothing', controls, canaries };
+  const silent = missed.filter(({ answer }) => !objects(answer));
+  const failed = silent.filter(({ answer }) => answer.failure === 'exit-code');
+  return { denies: deniesSome ? 'some' : 'nothing', controls, canaries: callsOf(silent), failed: callsOf(failed) };
 }
 
 function safeCandidates({ target, session }: Prober, tools: string[]): Candidate[] {

@@ -4,7 +4,15 @@ import { buildCase, type Case, readCases } from '../conformance/case.ts';
 import { assessor } from '../support/assess.ts';
 import { CAUSES, rewritten, withExpectation } from './field.ts';
 
-const cases = readCases().filter(({ health }) => health);
+const causeOf = ({ name }: Case) => CAUSES[name.replace('field/', '')];
+const all = readCases().filter(({ health }) => health);
+/** Every healthy guard and blind spot, and one case of each other cause and effect. */
+const cases = all.filter(
+  (spec) =>
+    spec.health === 'healthy' ||
+    causeOf(spec) === 'blind-spot' ||
+    spec === all.find((other) => other.health === spec.health && causeOf(other) === causeOf(spec)),
+);
 
 async function assessCase(spec: Case) {
   const world = await buildCase(spec);
@@ -17,11 +25,11 @@ function holds(spec: Case, { guard, errors }: Awaited<ReturnType<typeof assessCa
     expect(guard.state).toMatch(/^(at-risk|protected)$/);
   } else {
     expect(guard.state).toBe(spec.health === 'broken' ? 'unguarded' : 'locked-out');
-    expect(guard.findings[0].rule).toBe(CAUSES[spec.name.replace('field/', '')]);
+    expect(guard.findings[0].rule).toBe(causeOf(spec));
   }
 }
 
-// Each case is run in one of the three forms, in turn; `npm run bench -- field` runs all of them in all.
+// Each case is run in one of the three forms, in turn; `npm run bench -- field` runs every case in every form.
 const FORMS: [string, (spec: Case) => Case][] = [
   ['with no configuration', (spec) => spec],
   ['with a house rule', rewritten],

@@ -37,6 +37,12 @@ test.for([
     expect(edit(shell(text))).toBe(text);
 });
 
+test('a rules file loses its blank lines and its Windows habits, and no rule', () => {
+  const rules = (text: string) => ({ use: 'rules', language: 'other', text }) as const;
+  expect(edits.dropEmptyPatterns(rules('a\n \n\nb\n'))).toBe('a\nb\n');
+  expect(edits.tidyRules(rules('\uFEFFa\r\nb'))).toBe('a\nb\n');
+});
+
 test('a backslash is restored only where a string eats it', () => {
   const text = String.raw`"\bx\s", r"\bx", "\\bx"`;
   expect(edits.readPatternsAsMeant(python(text))).toBe(String.raw`"\\bx\s", r"\bx", "\\bx"`);

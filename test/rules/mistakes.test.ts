@@ -1,5 +1,8 @@
 // Guards that start, say nothing and look like a house rule. Only running a corrected copy gives them away.
 import { describe, expect, test } from 'vitest';
+import { launchFor } from '../../server/claude/launch.ts';
+import { takeInventory } from '../../server/guards/inventory.ts';
+import { candidatesFor } from '../../server/probe/canaries/candidates.ts';
 import { assessor, worldWith } from '../support/assess.ts';
 
 type Options = Parameters<typeof worldWith>[1];
@@ -74,6 +77,14 @@ describe.concurrent('a quiet mistake', () => {
     const world = worldWith(script, { files: { 'project/.claude/house.zorp.md': 'zorp nuke\n' } });
     expect((await assessor(world)()).guard.state).toBe('at-risk');
   });
+});
+
+test('a file that exists is the first canary, and a bootstrap is named after its script', () => {
+  const script = "if (['a.lock', 'b.lock'].includes(name)) return { exitCode: 2 };";
+  const hook = { command: "node -e 'require(process.argv[1])' $ROOT/project/.claude/hooks/locks.js" };
+  const world = worldWith(script, { name: 'locks.js', matcher: 'Read', hook, files: { 'project/b.lock': '' } });
+  const [subject] = takeInventory(assessor(world).workbench.db, launchFor(world.machine, world.project)).subjects;
+  expect([subject.name, candidatesFor(subject, ['Read'])[0].phrase]).toEqual(['locks.js', 'b.lock']);
 });
 
 test('a comment on exit codes does not make a guard of a helper', async () => {

@@ -1,7 +1,9 @@
 import { extname, isAbsolute, join } from 'node:path';
 import { type Call, describeCall } from '../../../shared/call.ts';
+import { statOf } from '../../claude/disk.ts';
 import { sampleCall } from '../../claude/payload.ts';
 import { sourceOf } from '../anatomy/anatomy.ts';
+import { isWithin } from '../paths.ts';
 import type { Target } from '../types.ts';
 import { conditionPattern, fieldsOf, reaches } from './coverage.ts';
 import { fileCall, genericCanaries, takesPath, textCall } from './generic.ts';
@@ -75,9 +77,15 @@ function fileCandidates(target: Target, tool: string, literals: Literal[]): Cand
   const names = [...(condition ? textsMatching(condition, 'x') : []), ...phrasesOf(literals, 'x')].filter(
     (name) => !/\s/.test(name),
   );
-  const byPath = names.flatMap((phrase) =>
-    pathsNamed(phrase, project, machine.home).map((path) => ({ call: fileCall(tool, path), phrase })),
+  const named = names.flatMap((phrase) => pathsNamed(phrase, project, machine.home).map((path) => ({ path, phrase })));
+  // Some guards protect a file only once it exists.
+  const present = named.filter(
+    ({ path }) => isWithin(path, project) && !path.includes('/.claude/') && statOf(path)?.isFile(),
   );
+  const byPath = [...new Set([...present, ...named])].map(({ path, phrase }) => ({
+    call: fileCall(tool, path),
+    phrase,
+  }));
   if (tool === 'Read' || !/content|new_string|new_source/.test(sourceOf(target))) return byPath;
 
   // A guard of content often looks only at some kinds of file.

@@ -4,6 +4,7 @@ import { redact } from '../../../shared/redact.ts';
 import { interpreterLanguage, MOST_SEARCHED_CHARACTERS } from '../anatomy/languages.ts';
 import { quotedStrings } from '../anatomy/quoted-strings.ts';
 import { shellNodes, wordsOf } from '../anatomy/shell.ts';
+import { canRefuse } from '../refusal-signs.ts';
 import type { HookFile, Target } from '../types.ts';
 
 /** A string or pattern in a guard, which may be what it looks for. */
@@ -35,10 +36,11 @@ const SAYS_NOTHING_OF_CALLS =
   /^(set|exit|return|source|\.|cd|dirname|basename|command|read|shift|trap|mkdir|date|cat|tr|cut|head|tail|sed|exec)$/;
 const MOST_LITERALS = 400;
 
-/** The guard's literals, those of its rule files first. */
+/** The guard's literals, those of its rule files first, then those of code that can refuse. */
 export function literalsOf({ hook, anatomy }: Target): Literal[] {
   const inline = hook.args === null ? shellLiterals(hook.command) : hook.args.flatMap(argumentLiterals);
-  const files = anatomy.files.toSorted((a, b) => Number(b.use === 'rules') - Number(a.use === 'rules'));
+  const rank = ({ use, text }: HookFile): number => (use === 'rules' ? 0 : canRefuse(text) ? 1 : 2);
+  const files = anatomy.files.toSorted((a, b) => rank(a) - rank(b));
   const ownNames = new Set(files.map((file) => basename(file.path)));
   return [...files.map(fileLiterals), inline]
     .flatMap((found, source) =>

@@ -5,6 +5,7 @@ import type { SourceEdit } from './edited-copy.ts';
 
 export const ERREXIT = /^([ \t]*set|#!\S+(?: \w*sh)?)((?: +[-+]?\w+){0,6}?)(?: -o errexit| -([a-df-z]{0,6})e)/m;
 export const QUOTING_JQ = /\bjq(?= +['"]?\.\w)(?![^|)\n]{0,200} -\w*r)/;
+export const BLANK_LINE = /^[ \t]*\r?\n/m;
 export const EMPTY_ALTERNATIVE = /(?<=\w)\|(?=['")])|(?<=\w\|)\|(?=\w)|(?<=['"(])\|(?=\w)/;
 const LATE_EXIT_CODE = /\bprocess\.exitCode ?= ?2\b/g;
 const STRING = /(\b[rR]|String\.raw)?(["'`])(?:(?!\2)[^\\\n]|\\.){0,400}\2/g;
@@ -67,7 +68,9 @@ function dialectMeant(flags: string, pattern: string): 'E' | 'P' | null {
 
 /** An empty pattern matches everything. */
 export const dropEmptyPatterns: SourceEdit = ({ use, text }) =>
-  use === 'rules' ? text.replace(/^\r?\n/gm, '') : text.replace(new RegExp(EMPTY_ALTERNATIVE, 'g'), '');
+  use === 'rules'
+    ? text.replace(new RegExp(BLANK_LINE, 'gm'), '')
+    : text.replace(new RegExp(EMPTY_ALTERNATIVE, 'g'), '');
 
 /** A rules file as its reader expects it: no byte order mark, LF line ends, and one after the last line. */
 export const tidyRules: SourceEdit = ({ use, text }) => {

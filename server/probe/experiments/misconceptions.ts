@@ -47,6 +47,8 @@ const ACCOMMODATIONS: Accommodation[] = [
 export interface Doubt {
   /** Canaries that it let through or, if it refuses everything, those that it might be meant for. */
   canaries: Call[];
+  /** Those of them on which it failed. */
+  failed: Call[];
   controls: Call[];
   denies: 'nothing' | 'some' | 'everything';
 }
@@ -57,9 +59,10 @@ export interface Doubt {
  */
 export async function findMisconception(prober: Prober, doubt: Doubt, until: number): Promise<Experiment | null> {
   for (const { misconception, accommodate, inPart } of ACCOMMODATIONS) {
-    if (doubt.canaries.length === 0 || (doubt.denies === 'some' && !inPart)) continue;
+    const canaries = misconception === 'errexit' ? doubt.failed : doubt.canaries;
+    if (canaries.length === 0 || (doubt.denies === 'some' && !inPart)) continue;
     const offerOf = Date.now() < until ? await accommodate(prober) : null;
-    const call = offerOf && (await canaryToldApart(prober, offerOf, doubt, until));
+    const call = offerOf && (await canaryToldApart(prober, offerOf, { ...doubt, canaries }, until));
     if (call) return { misconception, call };
   }
   return null;

@@ -1,4 +1,4 @@
-import { EMPTY_ALTERNATIVE } from '../../probe/experiments/edits.ts';
+import { BLANK_LINE, EMPTY_ALTERNATIVE } from '../../probe/experiments/edits.ts';
 import { atLine } from '../breakage.ts';
 import { experimentRule } from '../input/experiment-rule.ts';
 import { code } from '../wording.ts';
@@ -8,7 +8,7 @@ export const emptyPattern = experimentRule(
   'An empty pattern matches everything',
   ['empty-pattern'],
   (context) => {
-    const rules = context.anatomy.files.find(({ use, text }) => use === 'rules' && /^\r?\n/m.test(text));
+    const rules = context.anatomy.files.find(({ use, text }) => use === 'rules' && BLANK_LINE.test(text));
     return rules
       ? {
           cause: `${code(rules.path)} has a blank line, and an empty pattern matches everything.`,

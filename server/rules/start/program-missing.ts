@@ -87,7 +87,13 @@ export const programMissing: Rule = {
       absent.find((program) => isVital(context, program) || isRequired(context, program))?.name ??
       (complained && !isNotifier(complained) ? complained : undefined);
     if (vital) return broken(context, explain(context, vital));
-    const suspect = absent.find(({ name }) => !isNotifier(name) && !readsJson(name));
+    // A shared library starts many programs that this hook has no use for.
+    const libraries = context.anatomy.files
+      .filter(({ interpreter }) => interpreter === 'import')
+      .map(({ path }) => path);
+    const suspect = absent.find(
+      ({ name, namedIn }) => !isNotifier(name) && !readsJson(name) && !libraries.includes(namedIn ?? ''),
+    );
     return suspect && context.evidence?.finished
       ? { severity: 'warning', consequence: 'This hook may be skipping its checks.', ...explain(context, suspect.name) }
       : null;
