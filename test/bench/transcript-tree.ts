@@ -11,7 +11,13 @@ const PROJECTS = 30;
 const CALLS_PER_NOTICE = 30;
 
 /** A recorded reply, for its many keys. */
-const REPLY = readFileSync(join(import.meta.dirname, '../transcripts/samples/2.1.358/timeout/projects/-home-dev-shop/d2b37698-2a7b-4b17-b12e-9614fc39b901.jsonl'), 'utf8')
+const REPLY = readFileSync(
+  join(
+    import.meta.dirname,
+    '../transcripts/samples/2.1.358/timeout/projects/-home-dev-shop/d2b37698-2a7b-4b17-b12e-9614fc39b901.jsonl',
+  ),
+  'utf8',
+)
   .split('\n', 10)
   .map((line) => JSON.parse(line || '{}'))
   .find(({ type }) => type === 'assistant');
@@ -35,7 +41,8 @@ export function writeTranscriptTree(world: World, bytes: number) {
   const written = { notices: 0, files: 0, bytes: 0 };
 
   for (let index = 0; index < PROJECTS; index++) {
-    for (const [name, spec] of Object.entries(threeGuards())) world.write(name.replace('project', `work/p${index}`), spec);
+    for (const [name, spec] of Object.entries(threeGuards()))
+      world.write(name.replace('project', `work/p${index}`), spec);
   }
 
   function turn(session: ReturnType<typeof recordsOf>, id: string) {
@@ -47,7 +54,12 @@ export function writeTranscriptTree(world: World, bytes: number) {
     const opening = [
       ...(random() < 0.15 ? [session.prompt(text(300), 'bypassPermissions')] : []),
       reply({ type: 'text', text: text(400) }),
-      reply({ type: 'tool_use', id, name: 'Bash', input: { command: `npm test -- ${id}`, description: 'Run the tests' } }),
+      reply({
+        type: 'tool_use',
+        id,
+        name: 'Bash',
+        input: { command: `npm test -- ${id}`, description: 'Run the tests' },
+      }),
     ];
     const result = session.result(id, output, false, { toolUseResult: { stdout: output, stderr: '' } });
     if (random() > 1 / CALLS_PER_NOTICE) return [...opening, result];
@@ -65,10 +77,14 @@ export function writeTranscriptTree(world: World, bytes: number) {
     const file = world.path('home/.claude/projects', transcriptFolderName(project), `${name}.jsonl`);
     mkdirSync(dirname(file), { recursive: true });
     const descriptor = openSync(file, 'w');
-    const snapshot = session.record({ type: 'attachment', attachment: { type: 'prompt_snapshot', text: text(100_000) } });
+    const snapshot = session.record({
+      type: 'attachment',
+      attachment: { type: 'prompt_snapshot', text: text(100_000) },
+    });
     const size = 120_000 + random() ** 8 * 4_000_000;
     let length = writeSync(descriptor, lines(session.prompt(text(300)), snapshot));
-    while (length < size) length += writeSync(descriptor, lines(...turn(session, `toolu_01${written.files}x${length}`)));
+    while (length < size)
+      length += writeSync(descriptor, lines(...turn(session, `toolu_01${written.files}x${length}`)));
     closeSync(descriptor);
     written.bytes += length;
     written.files++;
