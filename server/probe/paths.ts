@@ -1,6 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { delimiter, join, resolve, sep } from 'node:path';
-import { realPathOf, statOf } from '../claude/disk.ts';
+import { namesIn, realPathOf, statOf } from '../claude/disk.ts';
 import { foldersUpFrom, repositoryOf } from '../claude/repository.ts';
 import type { Launch } from '../claude/types.ts';
 import { perObject } from './memo.ts';
@@ -40,5 +40,8 @@ export function findPrograms(name: string, searchPath: string, cwd: string): str
 /** What a guard would call the project: the checkout or, outside one, the nearest folder above with a `.claude`. */
 export const projectRootOf = perObject(({ project, machine }: Pick<Launch, 'project' | 'machine'>): string => {
   const above = foldersUpFrom(project).filter((folder) => !isWithin(machine.home, folder));
-  return repositoryOf(project)?.root ?? above.find((folder) => statOf(join(folder, '.claude'))) ?? project;
+  // Stating an expectation in a subfolder does not make it a project.
+  const isConfigured = (folder: string): boolean =>
+    namesIn(join(folder, '.claude')).some((name) => name !== 'guardwatch.json');
+  return repositoryOf(project)?.root ?? above.find(isConfigured) ?? project;
 });

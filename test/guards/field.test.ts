@@ -41,3 +41,8 @@ describe.concurrent.for(FORMS.map(([name, form], turn) => ({ name, form, turn })
     holds(spec, await assessCase(form(spec)));
   });
 });
+
+test.for(all.filter(({ name }) => /json-reason-unescaped-quotes|rules-file-relative-to-cwd/.test(name)))(
+  'an expectation does not hide the cause of $name',
+  async (spec) => holds(spec, await assessCase(withExpectation(spec))),
+);

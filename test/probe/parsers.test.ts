@@ -102,3 +102,8 @@ test.for([
 ])('a complaint is told from a refusal: %s', ([stderr, kind]) => {
   expect(complaintIn({ stderr, stdout: '' } as never)?.kind).toBe(kind);
 });
+
+test('a program that only Windows has is not one that a script needs', () => {
+  const mentions = mentionsIn("spawnSync('where'); spawnSync('gh')", 'javascript', scope);
+  expect(mentions.filter(({ kind }) => kind === 'program')).toEqual([{ kind: 'program', name: 'gh' }]);
+});

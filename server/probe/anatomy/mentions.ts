@@ -21,6 +21,8 @@ export interface Argument {
 
 const WRAPPERS = /^(exec|command|env|nice|nohup|time|timeout)$/;
 const LAUNCHERS = /^(uv|uvx|poetry|pipenv|pipx|npx|bunx|pnpm|yarn|bun|deno)$/;
+/** Portable code starts these in a branch that never runs here. */
+const WINDOWS_ONLY = /^(where|cmd|taskkill|tasklist|wmic)$|\.exe$/;
 const STARTS_PROGRAM =
   /\b(?:subprocess\.\w+|Popen|os\.system|execFileSync|execFile|execSync|spawnSync|spawn)\(\s*\[?\s*['"`]([\w.-]+)/g;
 
@@ -113,7 +115,9 @@ function codeMentions(source: string, script: string | undefined): Mention[] {
   );
   const texts = [...strings.map(({ text }) => text), ...joined].map((text) => text.replace(/^\$?\{[^}]*\}\//, ''));
   return [
-    ...[...source.matchAll(STARTS_PROGRAM)].map(([, name = '']): Mention => ({ kind: 'program', name })),
+    ...[...source.matchAll(STARTS_PROGRAM)]
+      .filter(([, name = '']) => !WINDOWS_ONLY.test(name))
+      .map(([, name = '']): Mention => ({ kind: 'program', name })),
     ...(script ? importedFiles(source, dirname(script)) : []),
     ...texts.flatMap(pathMention),
   ];

@@ -39,7 +39,11 @@ export const denyNotRead: Rule = {
   check(context) {
     const { event } = context.hook;
     const refusal = refusalsOf(context).find(({ way, answer }) => way === 'json' || answer.exitCode === 2);
-    if (!refusal) return null;
+    // Where only untidy input spoils the answer, blind-spot says why.
+    const isSpoiltByInput = context.evidence?.misses.some(
+      ({ kind, answer }) => kind === 'quote' && answer.failure === 'bad-output',
+    );
+    if (!refusal || (isSpoiltByInput && refusal.answer.failure === 'bad-output')) return null;
     const orExit =
       event === 'PermissionRequest' || context.hook.type === 'http' ? '' : ', or print the reason on stderr and exit 2';
     return leaks({
