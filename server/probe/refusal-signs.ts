@@ -3,7 +3,7 @@ import { complaintIn } from './complaints.ts';
 import { stops } from './evidence.ts';
 
 export const EXITS_2 = /\b(exit|return|SystemExit|exitCode ?[=:])[ (]*2\b/;
-export const DENY_ANSWER = /\\?["'](deny|block|ask)\\?["']/;
+const DENY_ANSWER = /\\?["'](deny|block|ask)\\?["']/;
 export const JSON_REFUSAL =
   /:\s*\\?["'](deny|denied|block|blocked|reject|ask)\\?["']|["'](block|blocked|deny)["']\s*:\s*true|["'](ok|allow|allowed|approved?|continue)["']\s*:\s*false/i;
 export const REFUSING_WORDS =
