@@ -103,6 +103,7 @@ describe.concurrent('try', () => {
   test.for([
     ['{"tool": ', /not valid JSON/],
     ['{"name": "Bash"}', /must hold "tool" and "input"/],
+    ['{"tool": "Bash", "input": {"cmd": "ls"}}', /"command"/],
   ] as const)('names what is wrong with %s', async ([input, message]) => {
     expect(await createWorld().run(['try', '--call', '-'], { input })).toMatchObject({
       code: 2,
