@@ -1,19 +1,11 @@
-import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { bash, type Call, type Outcome } from '../../shared/call.ts';
-import { callSchema } from '../../shared/call-schema.ts';
+import { bash, type Outcome } from '../../shared/call.ts';
 import type { TryResult } from '../../shared/try.ts';
-import { errorMessage, shorten } from '../../shared/wording.ts';
-import { decodeText } from '../claude/document.ts';
-import { launchFor } from '../claude/launch.ts';
-import { takeInventory } from '../guards/inventory.ts';
-import { tryCall } from '../guards/try-call.ts';
+import { shorten } from '../../shared/wording.ts';
 import { needsOfLaunch } from '../probe/needs.ts';
 import { createSandbox } from '../probe/sandbox.ts';
 import { dataFolder } from '../store/data-folder.ts';
 import { addLaunchOptions, type LaunchOptions, machineFrom, projectsFrom } from './launch-options.ts';
-import { openDatabaseIfPossible } from './stored-state.ts';
 import { paint, printable, printJson, wrapped } from './terminal.ts';
 
 interface Options extends LaunchOptions {
@@ -37,11 +29,17 @@ export function define(command: Command): void {
       if (Boolean(text) === Boolean(options.call)) throw new Error('Give either a command in quotes, or --call FILE.');
       const [project = '', ...others] = projectsFrom(options);
       if (others.length > 0) throw new Error('A call is tried in one project at a time.');
-      const call = options.call ? await readCall(options.call) : bash(text ?? '');
+      const call = options.call ? await (await import('./read-call.ts')).readCall(options.call) : bash(text ?? '');
       const machine = machineFrom(options);
-      // The sandbox starts on another core while the hooks are read.
+      // The sandbox starts on another core while the rest is loaded and the hooks are read.
       const sandbox = createSandbox(dataFolder());
       const coolDown = sandbox.warmUp(needsOfLaunch({ project, machine }));
+      const [{ launchFor }, { takeInventory }, { tryCall }, { openDatabaseIfPossible }] = await Promise.all([
+        import('../claude/launch.ts'),
+        import('../guards/inventory.ts'),
+        import('../guards/try-call.ts'),
+        import('./stored-state.ts'),
+      ]);
       const db = openDatabaseIfPossible();
       const result = await tryCall({ db, sandbox }, takeInventory(db, launchFor(machine, project)), call).finally(
         coolDown,
@@ -49,21 +47,6 @@ export function define(command: Command): void {
       if (options.json) printJson(result);
       else printResult(result);
     });
-}
-
-async function readCall(file: string): Promise<Call> {
-  const name = file === '-' ? 'The input' : file;
-  const { text } = decodeText(await (file === '-' ? buffer(process.stdin) : readFile(file)));
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new Error(`${name} is not valid JSON: ${errorMessage(error)}`);
-  }
-  const call = callSchema.safeParse(value).data;
-  if (!call)
-    throw new Error(`${name} must hold "tool" and "input", as in {"tool": "Bash", "input": {"command": "ls"}}.`);
-  return call;
 }
 
 function printResult({ outcome, summary, hooks }: TryResult): void {

@@ -1,6 +1,5 @@
 // Times guardwatch and the real Claude Code in turns. Both run inside one isolation, so neither pays for it.
 import { execFile } from 'node:child_process';
-import { readdirSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { installClaude } from '../../scripts/install-claude.mjs';
 import { callOnce, startScriptedModel } from '../../server/drill/model.ts';
@@ -13,10 +12,9 @@ const ROUNDS = 15;
 
 /** The median times of guardwatch and of Claude Code, whose model asks for `command` if one is given. */
 export async function raceClaude(world: World, ours: string[], theirs: string[], command = ''): Promise<number[]> {
-  const etc = readdirSync('/etc').flatMap((name) =>
-    name === 'claude-code' ? [] : ['--ro-bind-try', `/etc/${name}`, `/etc/${name}`],
-  );
-  const isolation = ['--dev-bind', '/', '/', '--tmpfs', '/etc', ...etc, '--unshare-net', '--die-with-parent'];
+  // An overlay, because every further mount would slow guardwatch's own sandbox.
+  const privateEtc = ['--overlay-src', '/etc', '--tmp-overlay', '/etc', '--tmpfs', '/etc/claude-code'];
+  const isolation = ['--dev-bind', '/', '/', ...privateEtc, '--unshare-net', '--die-with-parent'];
   const race = JSON.stringify({ ours, theirs, command, claude: installClaude(VERSION), cwd: world.project });
   const { stdout } = await promisify(execFile)(
     'bwrap',

@@ -1,6 +1,5 @@
 // Runs inside the sandbox and starts hooks on request, so that a guard's calls share one sandbox and one scratch state.
-import { mkdirSync, rmSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { mkdirSync, promises, rmSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { errorMessage } from '../../../shared/wording.ts';
 import type { Reply, Request } from './protocol.ts';
@@ -26,7 +25,7 @@ async function serve(request: Request): Promise<Reply> {
     if ('run' in request) {
       // Claude Code makes this folder before a plugin's hook runs. Where it cannot be made, the hook will say so.
       const pluginData = namespace && request.run.env.CLAUDE_PLUGIN_DATA;
-      if (pluginData) await mkdir(pluginData, { recursive: true }).catch(() => {});
+      if (pluginData) await promises.mkdir(pluginData, { recursive: true }).catch(() => {});
       return { id: request.id, result: await runProcess(request.run) };
     }
     buildCopy(request.copy, request.files);
