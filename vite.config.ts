@@ -13,6 +13,10 @@ export default defineConfig({
     testTimeout: 90_000,
     hookTimeout: 90_000,
     expect: { poll: { timeout: 30_000, interval: 50 } },
-    maxWorkers: '150%',
+    // Many tests mostly wait. Files share a worker's modules, which saves a second of loading for each.
+    maxWorkers: '200%',
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
   },
 });
