@@ -29,11 +29,14 @@ interface Folder<Client> {
 }
 
 const LIMIT_CODES = ['ENOSPC', 'EMFILE', 'ENFILE'];
+/** Keeps an idle daemon's cost the same however many projects there are. */
+const FOLDERS_A_SWEEP = 100;
 
 /** Exactly one watch for each folder, however many paths lead through it. */
 export class Folders<Client> {
   readonly #folders = new Map<string, Folder<Client>>();
   readonly #suspect: (clients: Iterable<Client>, byEvent: boolean) => void;
+  #sweeps = 0;
 
   constructor(suspect: (clients: Iterable<Client>, byEvent: boolean) => void) {
     this.#suspect = suspect;
@@ -88,11 +91,13 @@ export class Folders<Client> {
     this.#folders.delete(folder.path);
   }
 
-  /** Finds what no event told of. */
+  /** Finds what no event told of: in every folder that has no watch, and in the others by turns. */
   sweep(): void {
-    for (const folder of this.#folders.values()) {
+    const turns = Math.ceil(this.#folders.size / FOLDERS_A_SWEEP);
+    const turn = this.#sweeps++ % turns;
+    for (const [index, folder] of [...this.#folders.values()].entries()) {
       if (folder.refusedAt !== null && performance.now() - folder.refusedAt > MINUTE) this.#restart(folder);
-      this.#compare(folder);
+      if (folder.refusedAt !== null || index % turns === turn) this.#compare(folder);
     }
   }
 
