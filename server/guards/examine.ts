@@ -89,8 +89,10 @@ function gather(
     if (subject.hook.type === 'http') {
       const unreachable = await whyUnreachable(subject.hook.command);
       if (isAsked && !unreachable) return probeGuard(access, knowledge);
+      // A server can change with no file changing, and taking a connection does not show that it still denies.
+      const recent = previous && Date.now() - previous.at <= EVIDENCE_LASTS ? previous : null;
       return {
-        ...(previous ??
+        ...(recent ??
           blank('An HTTP guard is sent calls only when you ask. Press "Probe again", or run `guardwatch check`.')),
         unreachable,
       };
