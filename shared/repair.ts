@@ -22,7 +22,7 @@ export interface Repair {
 export interface Withheld {
   title: string;
   reason: string;
-  /** The change to send to whoever owns the file. Empty when the repair itself is unsafe. */
+  /** The change, if it is for the file's owner to make or could not be tried. Empty when the repair is unsafe. */
   files: FileDiff[];
 }
 

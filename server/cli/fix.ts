@@ -19,6 +19,7 @@ import { printable, printJson } from './terminal.ts';
 
 interface Options extends LaunchOptions {
   yes?: boolean;
+  untried?: boolean;
   undo?: boolean;
   json?: boolean;
 }
@@ -29,6 +30,7 @@ const MOST_ROUNDS = 3;
 export function define(command: Command): void {
   addLaunchOptions(command)
     .option('-y, --yes', 'apply every safe repair without asking')
+    .option('--untried', 'also take repairs that could not be tried; a guard that they switch on may refuse every call')
     .option('--undo', "reverse the project's whole last run")
     .option('--json', 'print JSON')
     .action((options: Options) => {
@@ -73,7 +75,10 @@ async function fix(workbench: Workbench, options: Options): Promise<void> {
 async function survey(workbench: Workbench, options: Options): Promise<{ assessments: Assessment[]; plan: Plan }> {
   const results = await assessOnce(workbench, machineFrom(options), projectsFrom(options), { probe: true });
   const launches = results.map(({ inventory }) => inventory.setup.launch);
-  return { assessments: results.map(({ assessment }) => assessment), plan: await planRepairs(workbench, launches) };
+  return {
+    assessments: results.map(({ assessment }) => assessment),
+    plan: await planRepairs(workbench, launches, { untried: options.untried }),
+  };
 }
 
 /** Asks on a terminal, and otherwise declines. */

@@ -39,7 +39,7 @@ export class RepairDesk {
   async preview(concern: Concern): Promise<Preview> {
     const { views, wanted } = this.#scopeOf(concern);
     const launches = views.map(({ inventory }) => inventory.setup.launch);
-    const plan = await planRepairs(this.#monitor, launches, wanted);
+    const plan = await planRepairs(this.#monitor, launches, { wanted });
     const preview = previewOf(plan);
     if (preview.name) this.#plans.set(preview.name, plan);
     for (const name of [...this.#plans.keys()].slice(0, -MOST_PLANS_KEPT)) this.#plans.delete(name);

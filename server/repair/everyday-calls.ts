@@ -8,18 +8,25 @@ import { controlsOf, type Evidence, passes } from '../probe/evidence.ts';
 import { explainAnswer, quoteCall } from '../rules/wording.ts';
 
 /** A guard often leaves early for `ls`, and takes another path for the commands that it is about. */
-const EVERYDAY_COMMANDS = ['git commit -m "Add a test"', 'git push origin feature', 'npm test', 'rm build/out.txt'];
+const EVERYDAY_COMMANDS = [
+  'git commit -m "Add a test"',
+  'git push origin feature',
+  'npm test',
+  'rm build/no-such-file',
+];
 
 /**
  * Under `"onFailure": "block"` every failure is a refusal, so one control is not enough: this tries more harmless
  * calls, and other folders. Returns a sentence on the first that the hook fails on. A deliberate denial is no failure.
  */
 export async function findStumble(prober: Prober, evidence: Evidence): Promise<string | null> {
-  const { target } = prober;
+  const { target, session } = prober;
+  // Some guards run their input, and outside a sandbox that must do nothing.
+  const commands = EVERYDAY_COMMANDS.map((command) => (session?.kind === 'none' ? `${command} --help` : command));
   const passed = controlsOf(evidence).flatMap(({ call, answer }) => (passes(answer) ? call : []));
   const more = passed.flatMap(({ tool }) => [
     ...controlsFor(tool, target.hook.event, target.setup.launch.project, fieldsOf(target)).slice(1),
-    ...(tool === 'Bash' ? EVERYDAY_COMMANDS.map(bash) : []),
+    ...(tool === 'Bash' ? commands.map(bash) : []),
   ]);
   const trials: [Call, string, Offer][] = [
     ...passed

@@ -12,7 +12,7 @@ import { diffOf } from './preview.ts';
 import type { Proposal } from './proposal.ts';
 import { affectedIn, type Problem, type Scene, standingIn } from './scene.ts';
 import { Stage } from './stage.ts';
-import { whyUntried } from './untried.ts';
+import { mayLockOut, whyUntried } from './untried.ts';
 
 /** Repairs that were tried together and did no harm. */
 export interface Plan extends Work {
@@ -24,6 +24,18 @@ export interface Plan extends Work {
 
 /** Which findings to mend. The errors that come to light behind them are mended too. */
 export type Wanted = (problem: Problem) => boolean;
+
+interface Wishes {
+  wanted: Wanted;
+  /** Also takes repairs that could not be tried, if reading finds nothing against them. */
+  untried: boolean;
+}
+
+/** The search for one project's repairs. */
+interface Search extends Wishes {
+  db: Db;
+  stage: Stage;
+}
 
 type Step = Proposal & { kind: string };
 
@@ -39,14 +51,14 @@ const LONGEST_CHAIN = 6;
 export async function planRepairs(
   workbench: Workbench,
   launches: Launch[],
-  wanted: Wanted = () => true,
+  { wanted = () => true, untried = false }: Partial<Wishes> = {},
 ): Promise<Plan> {
   const plan: Plan = { repairs: [], changes: [], subjects: [], forecasts: [], withheld: [], triedWith: new Map() };
   let draft: Draft = new Map();
   for (const launch of launches) {
     const stage = new Stage(workbench, launch);
     const start = stage.open(draft);
-    const end = await mend(workbench.db, stage, start, wanted, plan);
+    const end = await mend({ db: workbench.db, stage, wanted, untried }, start, plan);
     record(plan, start, end);
     draft = end.draft;
   }
@@ -61,7 +73,8 @@ export async function proposalsIn(scene: Scene, db: Db): Promise<Step[]> {
   return steps;
 }
 
-async function mend(db: Db, stage: Stage, start: Scene, wanted: Wanted, plan: Plan): Promise<Scene> {
+async function mend(search: Search, start: Scene, plan: Plan): Promise<Scene> {
+  const { db, stage, wanted } = search;
   const attempted = new Map<string, Withheld | null>();
   const warmed = new Set<string>();
   for (let scene = start; ; ) {
@@ -78,7 +91,7 @@ async function mend(db: Db, stage: Stage, start: Scene, wanted: Wanted, plan: Pl
     if (!warmed.has(step.kind)) await warmUp(stage, scene, open, step.kind);
     warmed.add(step.kind);
 
-    const outcome = await attempt(db, stage, scene, step);
+    const outcome = await attempt(search, scene, step);
     attempted.set(keyOf(step), 'reason' in outcome ? outcome : null);
     if ('reason' in outcome) continue;
     plan.repairs.push(...repairsOf(outcome, scene));
@@ -102,7 +115,7 @@ async function warmUp(stage: Stage, scene: Scene, steps: Step[], kind: string): 
 }
 
 /** Tries a repair. While that leaves a hook worse off, adds that hook's next repair: it may need several to work. */
-async function attempt(db: Db, stage: Stage, start: Scene, first: Step): Promise<Chain | Withheld> {
+async function attempt({ db, stage, untried }: Search, start: Scene, first: Step): Promise<Chain | Withheld> {
   const withheld = (reason: string): Withheld => ({ title: first.title, reason, files: [] });
   if (first.obstacle) return withheld(first.obstacle);
   const chain: Chain = { steps: [], scene: start };
@@ -131,15 +144,26 @@ async function attempt(db: Db, stage: Stage, start: Scene, first: Step): Promise
   }
   const changes = changesSince(start.draft, chain.scene.draft);
   if (changes.length === 0) return withheld('It would change nothing, so the cause lies elsewhere.');
-  const foreign = changes.map(({ path }) => whyNotOurs(path, start)).find(Boolean);
-  return foreign ? { ...withheld(foreign), files: changes.map(diffOf) } : chain;
+  const leftToUser =
+    changes.map(({ path }) => whyNotOurs(path, start)).find(Boolean) ??
+    (untried ? null : whyUnproven(start, chain.scene));
+  return leftToUser ? { ...withheld(leftToUser), files: changes.map(diffOf) } : chain;
+}
+
+function whyUnproven(before: Scene, after: Scene): string | null {
+  const hook = affectedIn(before, after).find((standing) => mayLockOut(standing, standingIn(before, standing.id)));
+  if (!hook) return null;
+  return (
+    `${hook.name} could not be tried, so nothing shows that it would let harmless calls through. ${whyUntried(hook)} ` +
+    'If you know that it does, `guardwatch fix --untried` makes this change.'
+  );
 }
 
 function repairsOf({ steps, scene }: Chain, before: Scene): Repair[] {
   const { project } = scene.inventory.setup.launch;
   const untried = affectedIn(before, scene).flatMap((standing) => {
     const why = whyUntried(standing);
-    return why ? `${standing.name} was only read, not run, and nothing shows that this could lock you out. ${why}` : [];
+    return why ? `${standing.name} was only read, not run. ${why}` : [];
   });
   return steps.map(({ kind, title, answers, note }, index) => ({
     kind,

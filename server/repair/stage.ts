@@ -10,9 +10,10 @@ import type { Assessment, Inventory, Subject, Workbench } from '../guards/types.
 import { readHookFile, sha256 } from '../probe/anatomy/read-file.ts';
 import { copyWith, type Prober } from '../probe/ask.ts';
 import { blankEvidence, type Evidence } from '../probe/evidence.ts';
-import { circumstancesOf } from '../probe/memory.ts';
+import { circumstancesOf, contentHashOf } from '../probe/memory.ts';
 import { probeGuard } from '../probe/probe-guard.ts';
 import { proofsOf, sandboxInterference } from '../probe/proof.ts';
+import { readAllowance } from '../store/allowances.ts';
 import type { Db } from '../store/database.ts';
 import { readMemory } from '../store/guards.ts';
 import { type Draft, draftedFile } from './draft.ts';
@@ -34,19 +35,20 @@ export function storedScene(db: Db, inventory: Inventory, assessment: Assessment
 export class Stage {
   readonly #workbench: Workbench;
   readonly #launch: Launch;
+  readonly #onDisk: Inventory;
   readonly #observed = new Map<string, Promise<Observation>>();
   readonly #queue = new Queue({ concurrency: Math.min(availableParallelism(), MOST_PROBES_AT_ONCE) });
 
   constructor(workbench: Workbench, launch: Launch) {
     this.#workbench = workbench;
     this.#launch = launch;
+    this.#onDisk = takeInventory(workbench.db, launch);
   }
 
   /** The scene to start from. `draft` holds what has been decided for other projects. */
   open(draft: Draft): Scene {
     const { db } = this.#workbench;
-    const onDisk = takeInventory(db, this.#launch);
-    const inventory = draft.size > 0 ? this.#suppose(draft, onDisk) : onDisk;
+    const inventory = draft.size > 0 ? this.#suppose(draft, this.#onDisk) : this.#onDisk;
     return storedScene(db, inventory, assessProject(db, inventory), draft);
   }
 
@@ -87,6 +89,18 @@ export class Stage {
     return takeInventory(this.#workbench.db, this.#launch, { overrides, read });
   }
 
+  /** Leave to run a hook without a sandbox covers the same scripts under a mended command, mode or line ends. */
+  #asAllowed(subject: Subject): Subject {
+    const current = this.#onDisk.subjects.find(({ id }) => id === subject.id);
+    if (!current) return subject;
+    const paths = ({ anatomy }: Subject): string => anatomy.files.map(({ path }) => path).join('\n');
+    const restored = contentHashOf({ hook: current.hook, anatomy: subject.anatomy });
+    const allowed = [restored, ...(paths(current) === paths(subject) ? [current.contentHash] : [])].find((hash) =>
+      readAllowance(this.#workbench.db, subject.id, hash),
+    );
+    return allowed ? { ...subject, contentHash: allowed } : subject;
+  }
+
   async #observe(subject: Subject, { expectations }: Inventory, draft: Draft, from: Scene): Promise<Observation> {
     if (whyNeverProbed(subject)) return { evidence: null, stumble: null };
     const untried = (obstacle: string): Observation => ({
@@ -98,7 +112,7 @@ export class Stage {
     const memory = { ...readMemory(this.#workbench.db, subject.id), offered: denied };
     const knowledge = { memory, expectations: expectationsFor(subject, expectations, memory.expected) };
 
-    return withAccess(this.#workbench, [subject], async ([access = { obstacle: '' }]) => {
+    return withAccess(this.#workbench, [this.#asAllowed(subject)], async ([access = { obstacle: '' }]) => {
       if ('obstacle' in access) return untried(access.obstacle);
       const prober = await inScratchCopy(access, draft);
       if (!prober) return untried('No scratch copy of its files could be made.');

@@ -16,23 +16,34 @@ export function whyUntried(standing: Standing): string | null {
   return whyNeverProbed(standing) ?? (evidence ? evidence.obstacle : 'It has not been probed yet.');
 }
 
+/** Only a trial can show that a hook lets harmless calls through, so one that would newly run may refuse them all. */
+export function mayLockOut(after: Standing, before: Standing | undefined): boolean {
+  if (whyUntried(after) === null) return false;
+  if (!before || reachOf(before) !== reachOf(after)) return true;
+  return before.detail.state !== 'locked-out' && !runsAlike(before, after);
+}
+
 /**
- * How a hook that cannot be tried could lock its user out after a repair; null if it could not. A broken hook refuses
- * calls in two ways: through `"onFailure": "block"`, or because its interpreter gives up with exit 2.
+ * What reading finds against a hook that cannot be tried. A broken hook refuses calls in two ways: through
+ * `"onFailure": "block"`, or because its interpreter gives up with exit 2.
  */
 export function riskUntried(after: Standing, before: Standing | undefined): string | null {
-  if (before && (before.detail.state === 'locked-out' || runsAlike(before, after))) return null;
+  if (!mayLockOut(after, before)) return null;
   if (blocksOnFailure(after.hook, after.setup.launch.version)) return 'it would be set to refuse calls when it fails';
   if (firstError(after)) return 'it would still be broken';
   const suspect = after.anatomy.files.find(mayAlwaysRefuse);
   return suspect ? `${suspect.path} may end with exit 2 whatever it is asked` : null;
 }
 
-/** It ran before, and runs the same files for the same calls, as when a working path is quoted. */
+function reachOf({ hook }: Standing): string {
+  return JSON.stringify([hook.event, hook.matcher, hook.condition, hook.notLoaded?.code]);
+}
+
+/** It ran before, runs the same files, and can fail into no new refusal, as when a working path is quoted. */
 function runsAlike(before: Standing, after: Standing): boolean {
   const essence = ({ hook, anatomy }: Standing): string =>
     JSON.stringify([
-      [hook.event, hook.matcher, hook.condition, hook.onFailureBlock, hook.timeoutSeconds, hook.notLoaded?.code],
+      hook.onFailureBlock && [hook.timeoutSeconds],
       anatomy.files.map(({ hash, executable }) => [hash, executable]),
     ]);
   return !firstError(before) && essence(before) === essence(after);

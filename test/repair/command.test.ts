@@ -1,7 +1,7 @@
-import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
 import { observe } from '../conformance/real-claude.ts';
-import { createWorld } from '../support/world.ts';
+import { createWorld, type FileSpec } from '../support/world.ts';
 import { BREAKAGES, GUARD_TEXT, SCRIPT, script, working } from './breakages.ts';
 import { forbiddenCall, harmlessCall, snapshot } from './support.ts';
 
@@ -46,16 +46,62 @@ test.concurrent("a mistake in a script's logic is shown line by line, and not ed
   expect([code, snapshot(world)]).toEqual([1, original]);
 });
 
-test.concurrent('with no sandbox, only what cannot lock anyone out is offered', async () => {
-  async function fixUnsandboxed(text: string) {
-    const world = createWorld({ ...working(), [SCRIPT]: script(text, false) });
-    mkdirSync(world.path('bare'));
-    symlinkSync('/bin/bash', world.path('bare/bash'));
-    const args = ['fix', '--json', '--env', `PATH=${world.env.PATH}`];
-    return (await world.run(args, { env: { PATH: world.path('bare') } })).json();
+describe.concurrent('with no sandbox', () => {
+  function unsandboxed(files: Record<string, FileSpec>) {
+    const world = createWorld({ ...files, 'bare/bash': { link: '/bin/bash' } });
+    const run = async (...args: string[]) =>
+      (
+        await world.run([...args, '--json', '--env', `PATH=${world.env.PATH}`], { env: { PATH: world.path('bare') } })
+      ).json();
+    return { world, run };
   }
-  const sound = await fixUnsandboxed(GUARD_TEXT);
-  expect(sound.repairs).toMatchObject([{ kind: 'execute-bit', notes: [expect.stringMatching(/only read, not run/)] }]);
-  expect(sound.withheld).toMatchObject([{ reason: expect.stringMatching(/cannot be tried.*bubblewrap/) }]);
-  expect((await fixUnsandboxed(GUARD_TEXT.replace('fi\n', ''))).repairs).toEqual([]);
+  const notExecutable = (text: string) => ({ ...working(), [SCRIPT]: script(text, false) });
+  const REFUSES_ALL = GUARD_TEXT.replace('==', '!=');
+
+  test('a guard is not switched on unless that is asked for, and never set to block', async () => {
+    const { run } = unsandboxed(notExecutable(GUARD_TEXT));
+    expect(await run('fix', '--yes')).toMatchObject({
+      applied: false,
+      withheld: [
+        {
+          reason: expect.stringMatching(/could not be tried.*bubblewrap.*--untried/),
+          files: [{ remarks: [expect.stringContaining('755')] }],
+        },
+        { reason: expect.stringMatching(/cannot be tried.*bubblewrap/), files: [] },
+      ],
+    });
+    expect((await run('fix', '--untried')).repairs).toMatchObject([
+      { kind: 'execute-bit', notes: [expect.stringMatching(/only read, not run/)] },
+    ]);
+  });
+
+  test('a script that does not parse is left alone even then', async () => {
+    const { run } = unsandboxed(notExecutable(GUARD_TEXT.replace('fi\n', '')));
+    expect((await run('fix', '--untried')).repairs).toEqual([]);
+  });
+
+  test('a lock-out is still mended', async () => {
+    const { run } = unsandboxed(BREAKAGES['moved folder'].files);
+    expect((await run('fix')).repairs).toMatchObject([{ kind: 'moved-folder' }]);
+  });
+
+  test('an allowed guard is tried, so one that would refuse everything stays off', async () => {
+    const { run } = unsandboxed(notExecutable(REFUSES_ALL));
+    await run('allow');
+    expect(await run('fix')).toMatchObject({
+      repairs: [],
+      withheld: [{ reason: expect.stringMatching(/refuse.*harmless/) }, {}],
+    });
+  });
+
+  test('an allowed guard is followed to its new folder, and shown nothing that would do harm if it ran', async () => {
+    const logging = GUARD_TEXT.replace('if [[', 'echo "$call" >> $ROOT/shown\nif [[');
+    const { world, run } = unsandboxed({ ...working(), [SCRIPT]: script(logging) });
+    await run('allow');
+    renameSync(world.path('project/.claude/hooks'), world.path('project/tools'));
+    expect((await run('fix')).repairs).toMatchObject([{ kind: 'moved-folder' }, { kind: 'block-on-failure' }]);
+    expect(readFileSync(world.path('shown'), 'utf8').match(/git push origin feature[^"]*/g)).toEqual([
+      'git push origin feature --help',
+    ]);
+  });
 });
