@@ -19,7 +19,7 @@ import { dataFolder } from '../store/data-folder.ts';
 import { type Db, openDatabase } from '../store/database.ts';
 import { reopenUnattributed } from '../store/notice-attribution.ts';
 import { allNotices } from '../store/notice-queries.ts';
-import { setKeepDays } from '../store/notice-retention.ts';
+import { rewriteDatabase, setKeepDays } from '../store/notice-retention.ts';
 import { readReport } from '../store/transcripts.ts';
 import { attributeStored } from '../transcripts/attribute-stored.ts';
 import { importAll } from '../transcripts/importer.ts';
@@ -62,7 +62,8 @@ async function run(options: Options): Promise<void> {
     search: options.search,
   };
   if (options.erase) {
-    const erased = (await import('../transcripts/erase.ts')).eraseStoredText(db);
+    const erased = await (await import('../transcripts/erase.ts')).eraseStoredText(db);
+    rewriteDatabase(db);
     if (options.json) printJson({ erased });
     else console.log(`Erased the commands and the hook output of ${count(erased, 'notice')}.`);
   } else if (options.json) await print(asJson(db, filter, readReport(db, root)));

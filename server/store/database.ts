@@ -136,6 +136,7 @@ function prepare(sqlite: Sqlite.Database): void {
   sqlite.pragma('journal_mode = WAL');
   sqlite.pragma('synchronous = NORMAL');
   sqlite.pragma('foreign_keys = ON');
+  sqlite.pragma('secure_delete = ON');
   sqlite.pragma('journal_size_limit = 4194304');
   sqlite.pragma('cache_size = -4000');
   if (applied() === MIGRATIONS.length) return;

@@ -5,7 +5,7 @@ import { transcriptsFolder } from '../claude/machine.ts';
 import { lastVersionIn } from '../claude/transcript-heads.ts';
 import type { Monitor, Part, ProjectView } from '../guards/monitor.ts';
 import { reopenUnattributed } from '../store/notice-attribution.ts';
-import { keepDays, setKeepDays } from '../store/notice-retention.ts';
+import { keepDays, rewriteDatabase, setKeepDays } from '../store/notice-retention.ts';
 import { readReport } from '../store/transcripts.ts';
 import { coalesced, inTurn } from './coalesce.ts';
 import { eraseStoredText } from './erase.ts';
@@ -23,7 +23,7 @@ export interface Transcripts extends Part {
   replay(guardIds: string[]): Promise<boolean>;
   keepFor(days: number): Promise<void>;
   /** Returns how many notices had text. */
-  erase(): number;
+  erase(): Promise<number>;
 }
 
 /** Older calls are replayed only on request. */
@@ -34,6 +34,7 @@ export function startTranscripts(monitor: Monitor): Transcripts {
   const root = transcriptsFolder(monitor.machine);
   const stopper = new AbortController();
   const { signal } = stopper;
+  let hasErased = false;
   const onError = (error: unknown): void => monitor.log(`Transcripts: ${errorMessage(error)}`);
 
   const tellPages = coalesced(() => events.emit('changed', 'notices'), { restMs: 200, signal, onError });
@@ -86,12 +87,16 @@ export function startTranscripts(monitor: Monitor): Transcripts {
       tail.sweep();
       tellPages();
     },
-    erase() {
-      const erased = eraseStoredText(db);
+    async erase() {
+      const erased = await eraseStoredText(db);
+      hasErased = true;
       tellPages();
       return erased;
     },
-    stop: () => stopper.abort(),
+    stop() {
+      stopper.abort();
+      if (hasErased) rewriteDatabase(db);
+    },
   };
 }
 

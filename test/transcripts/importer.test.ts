@@ -202,11 +202,13 @@ describe('what is kept', () => {
 
   test('erased text is gone from the disk, and a fork does not bring it back', async () => {
     const { session, db, notices, stored } = setUp(true);
-    session.write(...session.unchecked('deploy PRIVATE', { stderr: 'PRIVATE' }));
-    await notices();
-    expect(eraseStoredText(db)).toBe(1);
+    for (let call = 0; call < 250; call++) session.write(...session.unchecked('deploy PRIVATE', { stderr: 'PRIVATE' }));
+    const before = await notices();
+    expect(await eraseStoredText(db)).toBe(250);
     copyFileSync(session.file, `${session.file}.fork.jsonl`);
-    expect(await notices()).toMatchObject([{ toolCallRan: true, detail: '' }]);
+    expect(await notices()).toEqual(
+      before.map((notice) => ({ ...notice, detail: '', call: { tool: 'Bash', input: {} } })),
+    );
     expect(stored()).not.toContain('PRIVATE');
   });
 

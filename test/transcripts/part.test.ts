@@ -1,4 +1,4 @@
-import { chmodSync, renameSync } from 'node:fs';
+import { chmodSync, readFileSync, renameSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { DAY, MINUTE } from '../../shared/time.ts';
 import { startDaemon } from '../support/daemon.ts';
@@ -44,6 +44,13 @@ test('a fresh notice outranks a passing probe; after a denial, the unchecked cal
       stopped: 1,
       notices: [{ replay: 'stopped', call: { input: { command: 'deploy TOKEN=[redacted]' } } }, { replay: 'passed' }],
     });
+
+  const shown = async () => JSON.stringify(await daemon.get(`/api/incidents/${incident.id}`));
+  expect(await shown()).toContain(noJq.stderr);
+  expect(await daemon.post('/api/notices/erase')).toEqual({ erased: 3 });
+  expect(await shown()).not.toContain(noJq.stderr);
+  expect(await daemon.stop()).toBe(0);
+  expect(readFileSync(`${world.dataFolder}/guardwatch.db`, 'latin1')).not.toContain(noJq.stderr);
 });
 
 test('old notices fill the timeline and alert nobody', async () => {

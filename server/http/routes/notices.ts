@@ -52,5 +52,5 @@ export function noticesRoutes(api: Api, { monitor, transcripts }: Services): voi
     return body;
   });
 
-  api.post('/notices/erase', () => ({ erased: transcripts.erase() }));
+  api.post('/notices/erase', async () => ({ erased: await transcripts.erase() }));
 }
