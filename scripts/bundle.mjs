@@ -36,6 +36,7 @@ export const starterBundle = {
     otlp: 'server/team/metrics/otlp.ts',
     'probe-agent': 'server/probe/agent/main.ts',
     'transcript-reader': 'server/transcripts/reader-main.ts',
+    transport: 'server/alerts/senders/transport.ts',
   },
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
@@ -49,8 +50,9 @@ export const QUICK_COMMANDS = ['serve', 'check', 'try', 'status', 'notices'];
 export function quickBundle(command) {
   function leaveOut({ kind, importer, path }) {
     if (kind !== 'dynamic-import') return null;
-    // The metrics SDK is large, and few turn it on.
-    if (path === './otlp.ts') return { path: '../otlp.cjs', external: true };
+    // The metrics SDK and the HTTP client are large, and seldom needed.
+    const [, apart] = /^\.\/(otlp|transport)\.ts$/.exec(path) ?? [];
+    if (apart) return { path: `../${apart}.cjs`, external: true };
     return importer.endsWith('main.ts') && path !== `./${command}.ts` ? { external: true } : null;
   }
   return {

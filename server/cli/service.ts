@@ -14,6 +14,8 @@ interface InstallOptions extends LaunchOptions {
   json?: boolean;
 }
 
+const CARRIED = /^(LANG|OTEL_\w+|(HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS)$/i;
+
 export function define(command: Command): void {
   addLaunchOptions(command.command('install'))
     .description('start the daemon now and at every login, with the PATH of this shell')
@@ -76,7 +78,7 @@ function jobFrom(options: InstallOptions): ServiceJob {
     env: {
       PATH: machineFrom({}).env.PATH ?? '',
       GUARDWATCH_DATA_DIR: dataFolder(),
-      ...Object.fromEntries(Object.entries(env).filter(([name]) => /^(LANG$|OTEL_\w+$)/.test(name))),
+      ...Object.fromEntries(Object.entries(env).filter(([name]) => CARRIED.test(name))),
       ...(env.CLAUDE_CONFIG_DIR && { CLAUDE_CONFIG_DIR: configDir }),
     },
   };

@@ -103,7 +103,7 @@ test.each([
   ['Thu, 01 Jan 1970 00:01:00 GMT', 60_000],
   ['99999999', 6 * 3_600_000],
   ['soon', undefined],
-  [null, undefined],
+  [undefined, undefined],
 ])('Retry-After: %s', (header, ms) => expect(parseRetryAfter(header, 0)).toBe(ms));
 
 test('an all-clear states the duration, and a removal is not called one', () => {

@@ -13,7 +13,12 @@ function worldWithSystemctl(script = 'echo "$*" >> $ROOT/calls') {
     'bin/systemctl': { text: `#!/bin/sh\n${script}\n`, executable: true },
     [`${ODD}/x`]: '',
   });
-  const env = { PATH: `${world.path('bin')}:/opt/${ODD}`, OTEL_SERVICE_NAME: 'gw', UNRELATED_TOKEN: 'x' };
+  const env = {
+    PATH: `${world.path('bin')}:/opt/${ODD}`,
+    OTEL_SERVICE_NAME: 'gw',
+    no_proxy: '*',
+    UNRELATED_TOKEN: 'x',
+  };
   return { world, service: (...args: string[]) => world.run(['service', ...args], { env }) };
 }
 
@@ -25,7 +30,7 @@ test("install writes a unit that systemd accepts, with the user's PATH, and unin
   expect(unit).toContain(
     `${CLI} serve --no-open --port 5000 --project "${world.root}/my \\"odd\\" 100%% $$HOME & <bin>"`,
   );
-  expect(unit.match(/OTEL_\w+|UNRELATED/g)).toEqual(['OTEL_SERVICE_NAME']);
+  expect(unit.match(/OTEL_\w+|no_proxy|UNRELATED/g)).toEqual(['OTEL_SERVICE_NAME', 'no_proxy']);
   const env = { ...world.env, XDG_RUNTIME_DIR: world.root };
   const verified = spawnSync('systemd-analyze', ['--user', 'verify', world.path(UNIT)], { env, encoding: 'utf8' });
   expect(verified.status).toBe(0);

@@ -1,6 +1,7 @@
 import { unescape as decodePercent } from 'node:querystring';
 import { version } from '../../../package.json';
 import { HOUR, SECOND } from '../../../shared/time.ts';
+import type { Answer } from './transport.ts';
 
 export interface Failure {
   /** Never holds the address or the service's answer, which may echo it. */
@@ -30,8 +31,8 @@ export async function post(request: Post, stop?: AbortSignal): Promise<Failure |
   url.username = url.password = '';
   const timeout = AbortSignal.timeout(TIMEOUT);
   try {
-    const response = await fetch(url, {
-      method: 'POST',
+    const { transmit } = await import('./transport.ts');
+    const answer = await transmit(url, {
       headers: {
         'content-type': 'application/json',
         'user-agent': `guardwatch/${version}`,
@@ -39,28 +40,33 @@ export async function post(request: Post, stop?: AbortSignal): Promise<Failure |
         ...request.headers,
       },
       body: request.body,
-      redirect: 'manual',
       signal: stop ? AbortSignal.any([stop, timeout]) : timeout,
     });
-    response.body?.cancel().catch(() => {});
-    return response.ok ? null : judge(response, request);
+    return answer.status < 300 ? null : judge(answer, request);
   } catch (error) {
     if (timeout.aborted) return { verdict: 'retry', problem: `It did not answer in ${TIMEOUT / SECOND} s.` };
-    const { code } = ((error as Error).cause ?? {}) as { code?: string };
-    return { verdict: 'retry', problem: `It could not be reached${code ? ` (${code})` : ''}.` };
+    return { verdict: 'retry', problem: whyUnreached(error as NodeJS.ErrnoException) };
   }
 }
 
-function judge({ status, headers }: Response, { gone, refused }: Post): Failure {
+function whyUnreached({ code, message }: NodeJS.ErrnoException): string {
+  const status = /^Proxy [\w ]+\((\d{3})\)/.exec(message)?.[1];
+  if (status) return `The proxy answered ${status} and did not pass the alert on.`;
+  if (code === 'ERR_INVALID_URL' || message.startsWith('Invalid URL'))
+    return 'HTTPS_PROXY or HTTP_PROXY is not an address such as http://proxy:8080.';
+  return `It could not be reached${code ? ` (${code})` : ''}.`;
+}
+
+function judge({ status, retryAfter }: Answer, { gone, refused }: Post): Failure {
   if (gone.includes(status))
     return { verdict: 'gone', problem: `It answered ${status}: the address no longer exists.` };
   if (refused.includes(status)) return { verdict: 'refused', problem: `It answered ${status} and refused the alert.` };
   const problem = `It answered ${status}${status < 400 ? ', a redirect, which is not followed' : ''}.`;
-  return { verdict: 'retry', problem, retryAfterMs: parseRetryAfter(headers.get('retry-after'), Date.now()) };
+  return { verdict: 'retry', problem, retryAfterMs: parseRetryAfter(retryAfter, Date.now()) };
 }
 
 /** Seconds, which Discord may give with a fraction, or a date. */
-export function parseRetryAfter(header: string | null, now: number): number | undefined {
+export function parseRetryAfter(header: string | undefined, now: number): number | undefined {
   const ms = /^[\d.]+$/.test(header ?? '') ? Number(header) * SECOND : Date.parse(header ?? '') - now;
   return ms > 0 ? Math.min(ms, LONGEST_RETRY_AFTER) : undefined;
 }
