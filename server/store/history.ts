@@ -8,6 +8,7 @@ type Period = Pick<Span, 'from' | 'to'>;
 
 const KEPT_FOR = 400 * DAY;
 const MOST_MARKERS = 200;
+const HISTORY_START = 'history-start';
 
 /** The last moment at which the daemon is known to have been watching. */
 export function lastHeartbeat(db: Db): number {
@@ -26,6 +27,7 @@ export function recordStanding(db: Db, guardId: string, standing: Standing | nul
     if (open) closeSpan(db, guardId, open);
     if (!standing) return;
     db.sql('INSERT INTO open_spans VALUES (?, ?, ?, ?)').run(guardId, at, standing.state, standing.failMode);
+    noteStart(db, at);
   });
 }
 
@@ -33,26 +35,34 @@ export function recordStanding(db: Db, guardId: string, standing: Standing | nul
 export function closeOpenSpans(db: Db): void {
   db.transaction(() => {
     const at = lastHeartbeat(db);
-    for (const { id } of db.sql<{ id: string }>('SELECT guard_id AS id FROM open_spans').all()) {
-      recordStanding(db, id, null, at);
-    }
+    const withLaterSpans = db.sql<string>(
+      `SELECT guard_id FROM open_spans AS open
+       WHERE start < (SELECT stop FROM spans WHERE guard_id = open.guard_id ORDER BY start DESC LIMIT 1)`,
+    );
+    for (const id of withLaterSpans.pluck().all()) recordStanding(db, id, null, at);
+    // The rest overlap nothing, and the first answer after a start waits for this.
+    db.sql(
+      "INSERT INTO spans SELECT guard_id, start, @at, state, fail_mode, 'observed' FROM open_spans WHERE start < @at",
+    ).run({ at });
+    db.sql('DELETE FROM open_spans').run();
   });
 }
 
 /** A guard's spans in order, cut to the period. */
 export function readSpans(db: Db, guardId: string, from: number, to: number): Span[] {
-  const closed = closedSpans(db, guardId, { from, to });
-  const open = openSpan(db, guardId, lastHeartbeat(db));
-  const hasOpen = open && open.to > open.from;
-  const spans = hasOpen ? closed.flatMap((span) => (span.to <= open.from ? span : outside(span, [open]))) : closed;
-  if (hasOpen) spans.splice(spans.findLastIndex((span) => span.from < open.from) + 1, 0, open);
-  return spans
-    .map((span) =>
-      span.from >= from && span.to <= to
-        ? span
-        : { ...span, from: Math.max(span.from, from), to: Math.min(span.to, to) },
-    )
-    .filter((span) => span.to > span.from);
+  const spans = closedSpans(db, guardId, { from, to });
+  const open = openSpan(db, guardId, Math.min(lastHeartbeat(db), to));
+  const ordered = open && open.to > Math.max(open.from, from) ? overlaid(spans, open) : spans;
+  const [first, last] = [ordered[0], ordered.at(-1)];
+  if (first) first.from = Math.max(first.from, from);
+  if (last) last.to = Math.min(last.to, to);
+  return ordered.filter((span) => span.to > span.from);
+}
+
+function overlaid(spans: Span[], top: Span): Span[] {
+  const untouched = spans.findLastIndex((span) => span.to <= top.from) + 1;
+  const rest = [top, ...spans.slice(untouched).flatMap((span) => outside(span, [top]))];
+  return spans.slice(0, untouched).concat(rest.sort((a, b) => a.from - b.from));
 }
 
 /** Fills in history, but only time that no span covers yet. */
@@ -63,18 +73,19 @@ export function addPastSpans(db: Db, guardId: string, spans: Span[]): void {
       const open = openSpan(db, guardId, Infinity);
       const covered = [...closedSpans(db, guardId, whole), ...(open ? [open] : [])];
       for (const part of outside(whole, covered)) insertSpan(db, guardId, part);
+      noteStart(db, whole.from);
     }
   });
 }
 
 /** The start of the oldest span of any guard. */
 export function historyStart(db: Db): number | null {
-  const oldest = db.sql<{ start: number | null }>(
-    `SELECT min(start) AS start FROM (
-       SELECT (SELECT min(start) FROM spans WHERE guard_id = guards.id) AS start FROM guards
-       UNION ALL SELECT start FROM open_spans)`,
-  );
-  return oldest.get()?.start ?? null;
+  const start = getPreference<number>(db, HISTORY_START);
+  return start === undefined ? null : Math.max(start, lastHeartbeat(db) - KEPT_FOR);
+}
+
+function noteStart(db: Db, at: number): void {
+  if (at < (getPreference<number>(db, HISTORY_START) ?? Infinity)) setPreference(db, HISTORY_START, at);
 }
 
 export function addMarker(db: Db, guardId: string, { at, kind, label }: Marker): void {
@@ -105,14 +116,16 @@ function openSpan(db: Db, guardId: string, until: number): Span | undefined {
 function closedSpans(db: Db, guardId: string, { from, to }: Period): Span[] {
   const json = db
     .sql<string>(
-      `SELECT json_group_array(json_array(start, stop, state, fail_mode, origin) ORDER BY start) FROM spans
-       WHERE guard_id = @guardId AND start < @to AND stop > @from
-         AND start >= coalesce((SELECT max(start) FROM spans WHERE guard_id = @guardId AND start <= @from), @from)`,
+      `SELECT json_group_array(json_object('from', start, 'to', stop, 'state', state, 'failMode', fail_mode, 'origin', origin))
+       FROM (
+         SELECT * FROM spans
+         WHERE guard_id = @guardId AND start < @to AND stop > @from
+           AND start >= coalesce((SELECT max(start) FROM spans WHERE guard_id = @guardId AND start <= @from), @from)
+         ORDER BY start)`,
     )
     .pluck()
     .get({ guardId, from, to });
-  const rows: [number, number, Span['state'], Span['failMode'], Span['origin']][] = JSON.parse(json ?? '[]');
-  return rows.map((row) => ({ from: row[0], to: row[1], state: row[2], failMode: row[3], origin: row[4] }));
+  return JSON.parse(json ?? '[]');
 }
 
 /** After the clock was set back, the same time is seen twice, and the later sighting replaces the earlier. */
