@@ -2,19 +2,29 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { counts, type Guard, type GuardDetail } from '../../shared/guard.ts';
 import { SEVERITIES, STATES } from '../../shared/states.ts';
-import type { GuardRow, Overview, ProjectSummary, Status, Summary } from '../../shared/status.ts';
+import type { GuardRow, ProjectSummary, Status, Summary } from '../../shared/status.ts';
 import { DAY } from '../../shared/time.ts';
+import type { Setup } from '../claude/types.ts';
 import { toGuard } from '../guards/summary.ts';
+import { perObject } from '../probe/memo.ts';
 import { historyStart } from '../store/history.ts';
 import { openIncidents, recentIncidents } from '../store/incidents.ts';
+import { enclose, membersOf, type Pieces } from './json.ts';
 import type { Loop } from './loop.ts';
 
-export function readStatus(loop: Loop): Promise<Status> {
-  return describe(loop, toGuard);
+type Rows = (hooks: GuardDetail[]) => Pieces;
+
+const guardRows = rowsAsJson(toGuard);
+const overviewRows = rowsAsJson(toRow);
+
+/** A `Status`, as JSON. */
+export function readStatus(loop: Loop): Promise<Pieces> {
+  return describe(loop, guardRows);
 }
 
-export function readOverview(loop: Loop): Promise<Overview> {
-  return describe(loop, toRow);
+/** An `Overview`, as JSON. */
+export function readOverview(loop: Loop): Promise<Pieces> {
+  return describe(loop, overviewRows);
 }
 
 export function readSummary(loop: Loop): Summary {
@@ -32,17 +42,18 @@ export function readSummary(loop: Loop): Summary {
   };
 }
 
-async function describe<Row>(
-  loop: Loop,
-  toEntry: (guard: GuardDetail) => Row,
-): Promise<Omit<Status, 'guards' | 'helpers'> & { guards: Row[]; helpers: Row[] }> {
+async function describe(loop: Loop, rowsOf: Rows): Promise<Pieces> {
   const sandbox = await loop.sandbox.status();
   loop.catchUp();
   const at = Date.now();
   const assessments = loop.projects().map((project) => project.assessment);
-  return {
-    guards: assessments.flatMap(({ guards }) => guards.map((guard) => toEntry(guard))),
-    helpers: assessments.flatMap(({ helpers }) => helpers.map((helper) => toEntry(helper))),
+  const list = (key: 'guards' | 'helpers'): Pieces =>
+    enclose(
+      `"${key}":[`,
+      assessments.map((assessment) => rowsOf(assessment[key])),
+      ']',
+    );
+  const rest: Omit<Status, 'guards' | 'helpers'> = {
     findings: assessments.flatMap(({ findings }) => findings),
     incidents: recentIncidents(loop.db, at - DAY),
     projects: summariseProjects(loop),
@@ -54,6 +65,12 @@ async function describe<Row>(
     loading: loop.loading,
     at,
   };
+  return enclose('{', [list('guards'), list('helpers'), membersOf(rest)], '}');
+}
+
+/** Between two requests most projects stay as they were, and writing out a thousand guards takes 100 ms. */
+function rowsAsJson(toEntry: (guard: GuardDetail) => Guard | GuardRow): Rows {
+  return perObject((hooks: GuardDetail[]) => membersOf(hooks.map(toEntry)));
 }
 
 function toRow(detail: GuardDetail): GuardRow {
@@ -75,7 +92,11 @@ function summariseProjects(loop: Loop): ProjectSummary[] {
       lastUsedAt,
       claudeVersion: setup?.launch.version ?? null,
       versionReason: setup?.launch.versionReason ?? 'This project is ignored.',
-      settingsFiles: setup?.settingsFiles.map((file) => ({ file, exists: existsSync(file) })) ?? [],
+      settingsFiles: setup ? settingsFilesOf(setup) : [],
     };
   });
 }
+
+const settingsFilesOf = perObject((setup: Setup) =>
+  setup.settingsFiles.map((file) => ({ file, exists: existsSync(file) })),
+);

@@ -3,13 +3,27 @@ import type { Span, Timeline } from '../../shared/status.ts';
 import type { Db } from '../store/database.ts';
 import { readMarkers, readSpans } from '../store/history.ts';
 import { noticeMarkers } from '../store/notices.ts';
+import { enclose, membersOf, type Pieces } from './json.ts';
 
-/** About as many as a timeline has room to draw. */
-const SLOTS = 200;
+/** A period, and into how many parts it is drawn. */
+export interface Scale {
+  from: number;
+  to: number;
+  slots: number;
+}
 
-export function readTimeline(db: Db, guardId: string, from: number, to: number): Timeline {
+/** Each guard's `Timeline` by its id, as JSON. */
+export function readTimelines(db: Db, ids: string[], scale: Scale): Pieces {
+  return enclose(
+    '{',
+    [...new Set(ids)].map((id) => membersOf({ [id]: readTimeline(db, id, scale) })),
+    '}',
+  );
+}
+
+function readTimeline(db: Db, guardId: string, { from, to, slots }: Scale): Timeline {
   const markers = [...readMarkers(db, guardId, from, to), ...noticeMarkers(db, guardId, from, to)];
-  return { spans: mergeSpans(readSpans(db, guardId, from, to), SLOTS), markers: markers.sort((a, b) => a.at - b.at) };
+  return { spans: mergeSpans(readSpans(db, guardId, from, to), slots), markers: markers.sort((a, b) => a.at - b.at) };
 }
 
 /**
