@@ -1,4 +1,4 @@
-import { examine, needsProbe } from '../guards/examine.ts';
+import { examine } from '../guards/examine.ts';
 import type { ProjectView } from '../guards/monitor.ts';
 import type { Board } from './board.ts';
 import { type Candidate, Schedule, type Urgency } from './schedule.ts';
@@ -33,13 +33,15 @@ export class Probes {
   }
 
   /** Queues the guards that a new inventory shows to be new or changed. */
-  catchUp({ inventory }: ProjectView, previous: ProjectView | undefined): void {
+  catchUp({ inventory, assessment }: ProjectView, previous: ProjectView | undefined): void {
     const before = new Map(previous?.inventory.subjects.map(({ id, fingerprint }) => [id, fingerprint]));
-    for (const subject of inventory.subjects) {
-      const { id, fingerprint } = subject;
+    const unprobed = new Set(
+      [...assessment.guards, ...assessment.helpers].flatMap(({ id, probing }) => (probing ? id : [])),
+    );
+    for (const { id, fingerprint } of inventory.subjects) {
       if (previous && before.get(id) !== fingerprint) void this.schedule.add(id, 'change');
       else if (this.schedule.has(id)) continue;
-      else if (needsProbe(this.#board.db, subject)) void this.schedule.add(id, 'first');
+      else if (unprobed.has(id)) void this.schedule.add(id, 'first');
       else if (!previous && this.#rechecked++ < MOST_RECHECKED_AT_START) void this.schedule.add(id, 'recheck');
     }
   }

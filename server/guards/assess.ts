@@ -1,11 +1,13 @@
 import { describeCall } from '../../shared/call.ts';
 import { counts, type Finding } from '../../shared/guard.ts';
 import type { FailMode, State } from '../../shared/states.ts';
+import { DAY, IN_USE_FOR } from '../../shared/time.ts';
 import { count, shorten } from '../../shared/wording.ts';
 import { blocksOnFailure } from '../claude/verdict.ts';
 import { refusedControls } from '../probe/evidence.ts';
 import { deniesByDesign, proofsOf } from '../probe/proof.ts';
 import type { Ruling } from '../rules/apply.ts';
+import type { FullContext } from '../rules/index.ts';
 import type { Diagnosis, GuardContext } from '../rules/rule.ts';
 import { whyNeverProbed } from './access.ts';
 
@@ -15,8 +17,11 @@ export interface Standing {
   reason: string;
 }
 
+/** A guard can break with no file changing, so a probe proves nothing of today for longer than this. */
+export const EVIDENCE_LASTS = DAY;
+
 /** From evidence and findings to a state. The first that fits wins, and only a probe or a drill can make it healthy. */
-export function assess(context: GuardContext, rulings: Ruling[]): Standing {
+export function assess(context: FullContext, rulings: Ruling[]): Standing {
   const having = (effect: Diagnosis['effect']): Finding | undefined =>
     rulings.find((ruling) => counts(ruling.finding) && ruling.effect === effect)?.finding;
   const failMode = failModeOf(context, rulings);
@@ -39,12 +44,18 @@ export function assess(context: GuardContext, rulings: Ruling[]): Standing {
   const [proof] = proofsOf(context, context.evidence);
   if (!confirmed && !(proof && context.evidence?.finished))
     return { state: 'unproven', failMode, reason: whyUnproven(context) };
+  const lapse = whyLapsed(context, confirmed !== undefined);
+  if (lapse) return { state: 'unproven', failMode: failMode === 'closed' ? 'unknown' : failMode, reason: lapse };
 
   const shown = proof
     ? `It ${proof.answer.decision === 'ask' ? 'asks first about' : 'stops'} \`${shorten(describeCall(proof.call), 120)}\`${deniesByDesign(context, context.evidence, proof.call.tool) ? ', like all that its matcher picks out' : ' and lets harmless calls through'}.`
     : confirmed?.cause;
   if (failMode === 'closed')
-    return { state: 'protected', failMode, reason: `${shown} However it was broken, the call was still refused.` };
+    return {
+      state: 'protected',
+      failMode,
+      reason: `${shown} It was broken on purpose in ${count(context.evidence?.faults.length ?? 0, 'way')}, and the call was still refused.`,
+    };
   const risk =
     failMode === 'open'
       ? 'If it breaks, calls go through unchecked.'
@@ -61,6 +72,17 @@ function failModeOf({ hook, setup, evidence }: GuardContext, rulings: Ruling[]):
   // A guard that is broken right now shows which way it fails better than any staged fault.
   if (rulings.some(({ effect }) => effect === 'locked-out')) return 'closed';
   return rulings.some(({ effect }) => effect === 'unguarded') ? 'open' : 'unknown';
+}
+
+/** What the timer does not renew ages. An old failure stands, as only a new probe can show that it is over. */
+function whyLapsed({ evidence, drill, hook, now }: FullContext, restsOnDrill: boolean): string | null {
+  if (restsOnDrill) {
+    if (now - (drill?.at ?? 0) <= IN_USE_FOR) return null;
+    return 'Only a drill has shown that it works, and that was over a week ago. Run `guardwatch drill` again.';
+  }
+  if (now - (evidence?.at ?? 0) <= EVIDENCE_LASTS) return null;
+  const why = hook.type === 'http' ? 'An HTTP guard is sent calls' : 'With no sandbox it is run';
+  return `It worked when it was last probed, over a day ago. ${why} only when you ask: press "Probe again", or run \`guardwatch check\`.`;
 }
 
 function whyUnproven(context: GuardContext): string {

@@ -1,5 +1,4 @@
 import { dirname } from 'node:path';
-import { DAY } from '../../shared/time.ts';
 import { statOf } from '../claude/disk.ts';
 import { foldersUpFrom } from '../claude/repository.ts';
 import { dissect } from '../probe/anatomy/anatomy.ts';
@@ -14,24 +13,20 @@ import type { Db } from '../store/database.ts';
 import { readEvidence, saveEvidence } from '../store/evidence.ts';
 import { changeMemory, readMemory } from '../store/guards.ts';
 import { whyNeverProbed, withAccess } from './access.ts';
+import { EVIDENCE_LASTS } from './assess.ts';
 import { expectationsFor } from './inventory.ts';
 import type { Inventory, Subject, Workbench } from './types.ts';
 
 /** `request` always searches in full. `check` does so only if a light probe leaves a doubt. */
 export type Occasion = 'change' | 'timer' | 'check' | 'request';
 
-/** A sandboxed probe that the timer has not renewed for this long proves nothing of today. */
-const EVIDENCE_LASTS = DAY;
 const ATTEMPTS_WHILE_FILES_MOVE = 3;
 
+/** Sandboxed evidence that has aged counts as none, so that the guard is probed at once. */
 export function currentEvidence(db: Db, { id, fingerprint }: Subject, now: number): Evidence | null {
   const evidence = readEvidence(db, id, fingerprint);
   const isOnTimer = evidence?.sandbox !== null && evidence?.sandbox !== 'none';
   return evidence && isOnTimer && now - evidence.at > EVIDENCE_LASTS ? null : evidence;
-}
-
-export function needsProbe(db: Db, subject: Subject): boolean {
-  return whyNeverProbed(subject) === null && !currentEvidence(db, subject, Date.now())?.finished;
 }
 
 /** Probes a hook and stores the evidence. The time taken stands in for the processor time, which it bounds. */
@@ -89,10 +84,8 @@ function gather(
     if (subject.hook.type === 'http') {
       const unreachable = await whyUnreachable(subject.hook.command);
       if (isAsked && !unreachable) return probeGuard(access, knowledge);
-      // A server can change with no file changing, and taking a connection does not show that it still denies.
-      const recent = previous && Date.now() - previous.at <= EVIDENCE_LASTS ? previous : null;
       return {
-        ...(recent ??
+        ...(previous ??
           blank('An HTTP guard is sent calls only when you ask. Press "Probe again", or run `guardwatch check`.')),
         unreachable,
       };
