@@ -1,16 +1,14 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { counts, type Guard } from '../../shared/guard.ts';
 import { compareStates, isBroken, STATE_LABELS, STATES } from '../../shared/states.ts';
 import type { Status, Summary } from '../../shared/status.ts';
 import { SECOND } from '../../shared/time.ts';
 import { count, duration } from '../../shared/wording.ts';
-import { askDaemon, NoDaemon, readContact } from '../daemon/contact.ts';
+import { askDaemon, NoDaemon, readContact, wholeStatus } from '../daemon/contact.ts';
 import { dataFolder } from '../store/data-folder.ts';
 import { paint, printable, printJson, severityWord, stateMark } from './terminal.ts';
 
 const LINE_TIMEOUT = 2 * SECOND;
-const WAIT_FOR_LOADING = 10 * SECOND;
 
 export function define(command: Command): void {
   command
@@ -23,12 +21,7 @@ export function define(command: Command): void {
 
 async function showStatus(asJson: boolean): Promise<void> {
   const contact = readContact(dataFolder());
-  const deadline = Date.now() + WAIT_FOR_LOADING;
-  let status = await askDaemon<Status>(contact, '/api/status');
-  while (status.loading && Date.now() < deadline) {
-    await sleep(200);
-    status = await askDaemon<Status>(contact, '/api/status');
-  }
+  const status = await wholeStatus(contact);
   if (asJson) printJson(status);
   else console.log([...describe(status), `Dashboard: ${contact.address}`].join('\n'));
   const findings = [...status.findings, ...status.guards.flatMap((guard) => guard.findings)];

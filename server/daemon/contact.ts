@@ -2,6 +2,9 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Status, Summary } from '../../shared/status.ts';
+import { MINUTE } from '../../shared/time.ts';
 import { readRegularFile } from '../claude/files.ts';
 
 /** How the commands reach the running daemon. The secret lasts for one run. */
@@ -10,6 +13,8 @@ export interface Contact {
   address: string;
   secret: string;
 }
+
+const WAIT_FOR_LOADING = MINUTE;
 
 export class NoDaemon extends Error {
   constructor() {
@@ -55,6 +60,14 @@ export function askDaemon<Answer>(contact: Contact, path: string, body?: object,
     outgoing.on('error', () => reject(new NoDaemon()));
     outgoing.end(body && JSON.stringify(body));
   });
+}
+
+/** Waits until the daemon has read every project: a status that lacks some could pass for a healthy one. */
+export async function wholeStatus(contact: Contact): Promise<Status> {
+  for (const deadline = Date.now() + WAIT_FOR_LOADING; Date.now() < deadline; await sleep(200)) {
+    if (!(await askDaemon<Summary>(contact, '/api/summary')).loading) return askDaemon(contact, '/api/status');
+  }
+  throw new Error('The daemon is still reading your projects. Try again in a moment.');
 }
 
 function contactFile(dataFolder: string): string {

@@ -93,13 +93,7 @@ describe.concurrent('a moved folder is one incident', () => {
     expect(guard).toMatchObject({ state: 'unguarded', failMode: 'open' });
     expect(await daemon.get(`/api/guards/${guard.id}`)).toMatchObject({ state: 'unguarded' });
 
-    const { causeId } = guard.findings[0];
-    await daemon.post('/api/findings/accept', {
-      project: world.project,
-      guardId: guard.id,
-      causeId,
-      reason: 'Retired.',
-    });
+    expect(await world.run(['accept', guard.findings[0].rule, '--reason', 'Retired.'])).toMatchObject({ code: 0 });
     expect((await daemon.until(isCalm(0))).incidents).toHaveLength(1);
   });
 
