@@ -1,4 +1,5 @@
 import { readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { LRUCache } from 'lru-cache';
 
 /** Undefined for whatever cannot be reached. */
 export function statOf(path: string): Stats | undefined {
@@ -33,7 +34,7 @@ const SETTLE_MS = 25;
 
 /** Wraps a function of a file, so that it runs again only when the file has changed. */
 export function cachedByStat<T>(compute: (path: string) => T): (path: string) => T {
-  const remembered = new Map<string, { signature: string; value: T }>();
+  const remembered = new LRUCache<string, { signature: string; value: T }>({ max: MAX_REMEMBERED });
   return (path) => {
     const stats = statOf(path);
     const signature = stats ? `${stats.dev}:${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : '';
@@ -41,9 +42,7 @@ export function cachedByStat<T>(compute: (path: string) => T): (path: string) =>
     if (known?.signature === signature) return known.value;
     const settled = stats && Math.abs(Date.now() - stats.ctimeMs) > SETTLE_MS;
     const value = compute(path);
-    remembered.delete(path);
-    if (settled) remembered.set(path, { signature, value });
-    if (remembered.size > MAX_REMEMBERED) remembered.delete(remembered.keys().next().value ?? '');
+    remembered.set(path, settled ? { signature, value } : undefined);
     return value;
   };
 }

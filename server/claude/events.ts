@@ -102,11 +102,10 @@ const FOREIGN_NAMES = new Map([
 export function eventMeantBy(written: string): string | null {
   if (EVENTS.has(written)) return written;
   const plain = written.toLowerCase().replace(/[^a-z]/g, '');
-  if (plain.length > 30) return null;
-  const [nearest] = EVENT_NAMES.map((name) => ({ name, slips: editDistance(plain, name.toLowerCase()) })).sort(
-    (a, b) => a.slips - b.slips,
-  );
   const allowed = plain.length < 8 ? 0 : 2;
+  const [nearest] = EVENT_NAMES.filter((name) => Math.abs(name.length - plain.length) <= allowed)
+    .map((name) => ({ name, slips: editDistance(plain, name.toLowerCase()) }))
+    .sort((a, b) => a.slips - b.slips);
   return FOREIGN_NAMES.get(plain) ?? (nearest && nearest.slips <= allowed ? nearest.name : null);
 }
 

@@ -20,7 +20,7 @@ export function timeoutMs(hook: Hook): number {
 
 /** The process that Claude Code starts for a command hook. */
 export function invocationOf(hook: Hook, setup: Setup, sessionId: string): Invocation {
-  const cannotStart = hook.command ? whyUnfilled(hook, setup) : 'Its command is empty.';
+  const cannotStart = whyNotStarted(hook, setup);
   if (cannotStart) return { cannotStart };
   const env = hookEnvironment(hook, setup, sessionId);
   if (hook.args) {
@@ -114,8 +114,9 @@ function pluginVariables(hook: Hook, setup: Setup): Record<string, string> {
   };
 }
 
-/** Claude Code does not start a hook that has a placeholder which it cannot fill. */
-function whyUnfilled(hook: Hook, setup: Setup): string | null {
+/** Claude Code does not start a command hook that is empty, or has a placeholder which it cannot fill. */
+export function whyNotStarted(hook: Hook, setup: Setup): string | null {
+  if (!hook.command) return 'Its command is empty.';
   const text = [hook.command, ...(hook.args ?? [])].join('\n');
   const available = pluginVariables(hook, setup);
   for (const [whole, name = ''] of text.matchAll(PATH_PLACEHOLDER)) {

@@ -1,5 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+import { isAbsolute, sep } from 'node:path';
 import { cachedByStat, namesIn, statOf } from './disk.ts';
 import { asObject, type JsonObject, parseJson } from './values.ts';
 import { versionIn } from './versions.ts';
@@ -22,7 +22,7 @@ export function transcriptFolderName(project: string): string {
 export function transcriptsIn(folder: string): Transcript[] {
   return namesIn(folder)
     .filter((name) => name.endsWith('.jsonl'))
-    .map((name) => join(folder, name))
+    .map((name) => folder + sep + name)
     .map((file) => ({ file, modifiedAt: statOf(file)?.mtimeMs ?? 0 }))
     .sort((a, b) => b.modifiedAt - a.modifiedAt);
 }

@@ -1,4 +1,5 @@
-import compare from 'semver/functions/compare.js';
+import { LRUCache } from 'lru-cache';
+import SemVer from 'semver/classes/semver.js';
 
 export const NEWEST_MEASURED = '2.1.358';
 
@@ -57,8 +58,10 @@ export function firstVersionWith(feature: Feature): string {
   return SINCE[feature];
 }
 
+const parsed = new LRUCache<string, SemVer>({ max: 100, memoMethod: (version) => new SemVer(version) });
+
 export function compareVersions(a: string, b: string): number {
-  return compare(a, b);
+  return parsed.memo(a).compare(parsed.memo(b));
 }
 
 /** The `X.Y.Z` that a text starts with. */

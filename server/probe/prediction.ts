@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Answer } from '../../shared/guard.ts';
 import { realPathOf } from '../claude/disk.ts';
-import { httpRequestOf, invocationOf } from '../claude/invocation.ts';
+import { httpRequestOf, whyNotStarted } from '../claude/invocation.ts';
 import { scriptsOf } from './anatomy/anatomy.ts';
 import { imagine } from './ask.ts';
 import type { HookFile, Target } from './types.ts';
@@ -11,9 +11,9 @@ const EXIT_2_WITHOUT_SCRIPT = /^(python[\d.]*|uv|perl|dash)$/;
 
 /** Why Claude Code would not even try to start the hook. */
 export function refusalToStart({ hook, setup }: Target): string | null {
-  if (hook.type !== 'command' && hook.type !== 'http') return null;
-  const start = hook.type === 'http' ? httpRequestOf(hook, setup) : invocationOf(hook, setup, '');
-  return 'cannotStart' in start ? start.cannotStart : null;
+  if (hook.type !== 'http') return hook.type === 'command' ? whyNotStarted(hook, setup) : null;
+  const request = httpRequestOf(hook, setup);
+  return 'cannotStart' in request ? request.cannotStart : null;
 }
 
 export function hasBrokenShebang({ runDirectly, text }: HookFile): boolean {

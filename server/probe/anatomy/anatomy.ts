@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { realPathOf, statOf } from '../../claude/disk.ts';
 import { invocationOf } from '../../claude/invocation.ts';
 import type { Hook, Setup } from '../../claude/types.ts';
+import { perObject } from '../memo.ts';
 import { environmentOf } from '../needs.ts';
 import { findPrograms, projectRootOf } from '../paths.ts';
 import type { Anatomy, HookFile, Language, Target } from '../types.ts';
@@ -30,8 +31,6 @@ export function dissect(hook: Hook, setup: Setup, read = readHookFile): Anatomy 
   if (hook.type !== 'command') return anatomy;
   const { project } = setup.launch;
   const env = environmentOf({ hook, setup });
-  const locate = (name: string): string | null =>
-    name.includes('/') ? (statOf(name) ? name : null) : (findPrograms(name, env.PATH ?? '', project)[0] ?? null);
 
   function addFile(path: string, naming: Naming): void {
     if (anatomy.files.length >= MOST_FILES || anatomy.files.some((file) => file.path === path)) return;
@@ -48,7 +47,7 @@ export function dissect(hook: Hook, setup: Setup, read = readHookFile): Anatomy 
       anatomy.untraced.push(mention.written);
     } else if (anatomy.programs.length < MOST_PROGRAMS && !anatomy.programs.some(({ name }) => name === mention.name)) {
       const { name } = mention;
-      const path = locate(name);
+      const path = locate(name, env.PATH ?? '', setup);
       anatomy.programs.push({ name, path, namedIn });
       // A guard installed as a program of its own, such as a global npm package.
       const isGuardItself =
@@ -109,6 +108,17 @@ export function codeOf(target: Pick<Target, 'hook' | 'anatomy'>): string {
 
 export function commandLineOf(hook: Hook): string {
   return [hook.command, ...(hook.args ?? [])].join(' ');
+}
+
+/** A project's hooks mostly start the same few programs. */
+const locatedPrograms = perObject((_setup: Setup) => new Map<string, string | null>());
+
+function locate(name: string, searchPath: string, setup: Setup): string | null {
+  if (name.includes('/')) return statOf(name) ? name : null;
+  const located = locatedPrograms(setup);
+  const key = `${name}/${searchPath}`;
+  if (!located.has(key)) located.set(key, findPrograms(name, searchPath, setup.launch.project)[0] ?? null);
+  return located.get(key) ?? null;
 }
 
 function commandLineMentions(hook: Hook, setup: Setup, env: Record<string, string>): Mention[] {

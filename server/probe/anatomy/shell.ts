@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { type Command, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
 import { repositoryOf } from '../../claude/repository.ts';
 import { realPathOrNull } from '../paths.ts';
@@ -9,6 +10,8 @@ export interface Scope {
   variables: Record<string, string | undefined>;
   cwd: string;
 }
+
+type Script = ReturnType<typeof parse>;
 
 const MOST_NESTING = 24;
 /** The longest path. A variable that is doubled again and again would otherwise fill the memory. */
@@ -53,13 +56,25 @@ const CHILDREN: Partial<Record<string, string[]>> = {
   TestBinary: ['left', 'right'],
 };
 
-/** Every node of a script, in source order. */
-export function shellNodes(source: string): SyntaxNode[] {
-  return nodesUnder(parseWithinLimits(source));
+/** A user's or a plugin's script is met again in every project. */
+const parsed = new LRUCache<string, SyntaxNode[]>({
+  max: 20,
+  maxSize: MOST_SEARCHED_CHARACTERS,
+  sizeCalculation: (_nodes, source) => source.length + 1,
+  memoMethod: (source) => nodesUnder(parseWithinLimits(source)),
+});
+
+/** Every node of a script, in source order. The first is the script itself. */
+export function shellNodes(source: string): readonly SyntaxNode[] {
+  return parsed.memo(source);
+}
+
+function statementsOf(source: string): Script['commands'] {
+  return (shellNodes(source)[0] as Script).commands;
 }
 
 /** A script that is too long, or nested so deeply that parsing it would take seconds, counts as empty. */
-function parseWithinLimits(source: string): ReturnType<typeof parse> {
+function parseWithinLimits(source: string): Script {
   if (source.length > MOST_SEARCHED_CHARACTERS) return parse('');
   let depth = 0;
   for (const [bracket] of source.matchAll(/[$<>]\(|\$\{|[)}]/g)) {
@@ -71,8 +86,9 @@ function parseWithinLimits(source: string): ReturnType<typeof parse> {
 
 /** Where a script exits with 0 whatever its input, or -1. */
 export function topLevelExit(source: string): number {
-  const { commands } = parseWithinLimits(source);
-  return commands.find(({ command }) => /^exit( 0)?$/.test(source.slice(command.pos, command.end)))?.pos ?? -1;
+  return (
+    statementsOf(source).find(({ command }) => /^exit( 0)?$/.test(source.slice(command.pos, command.end)))?.pos ?? -1
+  );
 }
 
 export function nodesUnder(root: SyntaxNode): SyntaxNode[] {
@@ -94,7 +110,7 @@ export function wordsOf(command: Command): Word[] {
 
 /** The command, if the source is one program with arguments and nothing else. */
 export function soleCommand(source: string): Command | null {
-  const [statement, ...others] = parseWithinLimits(source).commands;
+  const [statement, ...others] = statementsOf(source);
   return others.length === 0 && !statement?.background && statement?.command.type === 'Command'
     ? statement.command
     : null;
