@@ -1,7 +1,7 @@
-import { readdir, stat } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { SkippedFile } from '../../shared/team.ts';
+import { FileCache } from './file-cache.ts';
 import { POLICY_FILE, type Policy, readPolicy } from './policy.ts';
 import { REPORT, type Report, reportSchema } from './report/format.ts';
 import { union } from './report/history.ts';
@@ -20,22 +20,32 @@ export interface TeamFolder {
   skipped: SkippedFile[];
 }
 
-/** Reports by path, kept for as long as their files stay the same. */
-export type ReportCache = Map<string, { stamp: string; report: Report }>;
+export interface FolderCache {
+  reports: FileCache<Report>;
+  signOff: FileCache<SignOff>;
+}
+
+export function emptyCache(): FolderCache {
+  return { reports: new FileCache(), signOff: new FileCache() };
+}
 
 /** Throws only when the folder itself cannot be read. A bad file is named in `skipped`. */
-export async function readTeamFolder(path: string, cache: ReportCache = new Map()): Promise<TeamFolder> {
+export async function readTeamFolder(path: string, cache = emptyCache()): Promise<TeamFolder> {
   const names = await readdir(path).catch((error) => Promise.reject(folderError('read', path, error)));
   const policyFile = names.find((name) => name.toLowerCase() === POLICY_FILE);
   const files = names.filter((name) => /^[^.].*\.json$/is.test(name) && name !== policyFile).sort();
   if (files.length > MOST_REPORTS) {
     throw new Error(`${path} holds ${files.length} JSON files, and a review reads at most ${MOST_REPORTS}.`);
   }
-  const { reports, skipped } = newestOfEachMachine(await readReports(path, files, cache));
+  const loaded = await cache.reports.read(
+    files.map((file) => join(path, file)),
+    readReport,
+  );
+  const { reports, skipped } = newestOfEachMachine(files.map((file, index) => [file, loaded[index] as Loaded<Report>]));
   const misnamed = policyFile ? [] : names.filter((name) => /^policy\./i.test(name) && !files.includes(name));
   for (const file of misnamed)
     skipped.push({ file, reason: `A policy must be named ${POLICY_FILE}.`, mayHideMachine: false });
-  const last = await readLastSignOff(path);
+  const last = await readLastSignOff(path, cache.signOff);
   return {
     path,
     reports,
@@ -45,31 +55,6 @@ export async function readTeamFolder(path: string, cache: ReportCache = new Map(
   };
 }
 
-async function readReports(folder: string, files: string[], cache: ReportCache): Promise<Map<string, Loaded<Report>>> {
-  const stamps = await Promise.all(files.map((file) => stampOf(join(folder, file))));
-  const known = new Map(cache);
-  const results = new Map<string, Loaded<Report>>();
-  for (const [index, file] of files.entries()) {
-    const [path, stamp = ''] = [join(folder, file), stamps[index]];
-    const cached = cache.get(path);
-    known.delete(path);
-    if (cached?.stamp === stamp) {
-      results.set(file, { value: cached.report });
-      continue;
-    }
-    await nextTurn();
-    const loaded = readReport(path);
-    if (loaded.value) cache.set(path, { stamp, report: loaded.value });
-    results.set(file, loaded);
-  }
-  for (const gone of known.keys()) cache.delete(gone);
-  return results;
-}
-
-function stampOf(path: string): Promise<string> {
-  return stat(path).then(({ ino, size, mtimeMs, ctimeMs }) => `${ino} ${size} ${mtimeMs} ${ctimeMs}`, String);
-}
-
 function readReport(path: string): Loaded<Report> {
   const loaded = readStoredFile(path, REPORT, reportSchema);
   const report = loaded.value;
@@ -77,8 +62,8 @@ function readReport(path: string): Loaded<Report> {
 }
 
 /** Sync tools leave conflicted copies. Of two equally new ones, the longer name is the copy. */
-function newestOfEachMachine(results: Map<string, Loaded<Report>>): Pick<TeamFolder, 'reports' | 'skipped'> {
-  const newestFirst = [...results].sort(
+function newestOfEachMachine(results: [file: string, Loaded<Report>][]): Pick<TeamFolder, 'reports' | 'skipped'> {
+  const newestFirst = results.toSorted(
     ([fileA, a], [fileB, b]) => (b.value?.writtenAt ?? 0) - (a.value?.writtenAt ?? 0) || fileA.length - fileB.length,
   );
   const usedFiles = new Map<string, string>();

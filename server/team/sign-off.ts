@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
 import { CELL_STATUSES, LONGEST_NOTE, type Review, type SkippedFile } from '../../shared/team.ts';
+import { FileCache } from './file-cache.ts';
 import { timeSchema } from './report/format.ts';
 import { snapshotOf } from './review/changes.ts';
-import { folderError, readStoredFile } from './stored-file.ts';
+import { folderError, type Loaded, readStoredFile } from './stored-file.ts';
 
 const SIGN_OFF_FOLDER = 'sign-offs';
 const SIGN_OFF = { format: 'guardwatch-sign-off', version: 1, noun: 'sign-off' } as const;
@@ -47,16 +48,21 @@ export async function writeSignOff(folder: string, review: Review, by: string, n
   return file;
 }
 
+function readSignOff(path: string): Loaded<SignOff> {
+  return readStoredFile(path, SIGN_OFF, signOffSchema);
+}
+
 /** The newest that can be read. */
-export async function readLastSignOff(folder: string): Promise<{ signOff: SignOff | null; skipped: SkippedFile[] }> {
+export async function readLastSignOff(
+  folder: string,
+  cache = new FileCache<SignOff>(),
+): Promise<{ signOff: SignOff | null; skipped: SkippedFile[] }> {
   const names = await readdir(join(folder, SIGN_OFF_FOLDER)).catch(() => []);
   const skipped: SkippedFile[] = [];
-  for (const name of names
-    .filter((file) => /^\d{4}-.*\.json$/.test(file))
-    .sort()
-    .reverse()) {
+  const files = names.filter((name) => /^\d{4}-.*\.json$/.test(name)).sort();
+  for (const name of files.reverse()) {
     const file = join(SIGN_OFF_FOLDER, name);
-    const { value, problem } = readStoredFile(join(folder, file), SIGN_OFF, signOffSchema);
+    const [{ value, problem }] = (await cache.read([join(folder, file)], readSignOff)) as [Loaded<SignOff>];
     if (value) return { signOff: value, skipped };
     skipped.push({ file, reason: problem, mayHideMachine: false });
   }

@@ -6,7 +6,7 @@ import { SECOND } from '../../shared/time.ts';
 import { errorMessage } from '../../shared/wording.ts';
 import type { Monitor } from '../guards/monitor.ts';
 import { EXPORTS } from './export/formats.ts';
-import { loneMachine, type ReportCache, readTeamFolder, type TeamFolder } from './folder.ts';
+import { emptyCache, loneMachine, readTeamFolder, type TeamFolder } from './folder.ts';
 import { machineIdentity } from './identity.ts';
 import { repeat } from './repeater.ts';
 import { buildReport, type ReportSource } from './report/build.ts';
@@ -33,7 +33,7 @@ export interface Viewer {
 
 export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
   const { db, dataFolder } = monitor;
-  const cache: ReportCache = new Map();
+  let cache = emptyCache();
   let watcher: FSWatcher | undefined;
   const nudge = repeat(async () => {
     monitor.events.emit('changed', 'team');
@@ -43,7 +43,7 @@ export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
 
   function forget(): void {
     watcher?.close();
-    cache.clear();
+    cache = emptyCache();
   }
 
   /** Watched afresh each time, because the folder may have been replaced. */

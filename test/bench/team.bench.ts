@@ -1,13 +1,14 @@
-import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { reportFile, reportText } from '../../server/team/report/file.ts';
 import { sampleReport } from '../../server/team/sample.ts';
 import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
 import { closeBrowser, openDashboard } from '../support/browser.ts';
+import { startDaemon } from '../support/daemon.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { createWorld } from '../support/world.ts';
 import { startMember } from '../team/member.ts';
 import { oneGuard, SCRIPT } from '../team/support.ts';
-import { type Figure, medians, timed } from './measure.ts';
+import { type Figure, medians, percentile, timed } from './measure.ts';
 
 const MACHINES = 500;
 
@@ -77,4 +78,20 @@ async function* measureFleet(): AsyncGenerator<Figure> {
   yield { name: `review of ${MACHINES} machines with 30 guards each`, value: text, unit: 'ms', atMost: 2000, note };
   yield { name: 'the same with --json', value: json, unit: 'ms', atMost: 2000 };
   yield { name: 'the same with --json, --html and --csv', value: exports, unit: 'ms' };
+
+  const daemon = await startDaemon(world);
+  try {
+    await daemon.post('/api/team/folder', { folder });
+    const fetchReview = async () => (await daemon.request('/api/team')).arrayBuffer();
+    yield { name: 'first GET /api/team', value: await timed(fetchReview), unit: 'ms' };
+    const times: number[] = [];
+    for (const name of readdirSync(folder).slice(0, 40)) {
+      appendFileSync(`${folder}/${name}`, '\n');
+      times.push(await timed(fetchReview));
+    }
+    const name = 'GET /api/team after a report has changed, p95';
+    yield { name, value: percentile(times, 95), unit: 'ms', atMost: 100 };
+  } finally {
+    await daemon.stop();
+  }
 }

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { reviewCsv } from '../../server/team/export/csv.ts';
 import { reviewHtml } from '../../server/team/export/html.ts';
-import { readTeamFolder } from '../../server/team/folder.ts';
+import { emptyCache, readTeamFolder } from '../../server/team/folder.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { guard, NOW, report, reviewFolder, reviewOf, teamFolder } from './support.ts';
 
@@ -60,12 +60,13 @@ test('a folder that cannot be read is an error that names it', async () => {
 });
 
 test('the cache follows changed and deleted files', async () => {
-  const [cache, folder] = [new Map(), teamFolder([report('a')], { 'b.json': report('b') })];
+  const [cache, folder] = [emptyCache(), teamFolder([report('a')], { 'b.json': report('b') })];
   await readTeamFolder(folder, cache);
   teamFolder([report('a', [])], {}, folder);
   rmSync(join(folder, 'b.json'));
   expect((await readTeamFolder(folder, cache)).reports).toMatchObject([{ projects: [{ guards: [] }] }]);
-  expect(cache.size).toBe(1);
+  const [first, second] = [await readTeamFolder(folder, cache), await readTeamFolder(folder, cache)];
+  expect(second.reports[0]).toBe(first.reports[0]);
 });
 
 test('no value anywhere in a report stops the review or its exports', async () => {

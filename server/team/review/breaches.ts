@@ -1,5 +1,7 @@
+import { groupBy } from '../../../shared/group-by.ts';
 import type { Breach, TeamMachine } from '../../../shared/team.ts';
 import { compareVersions } from '../../claude/versions.ts';
+import { perObject } from '../../probe/memo.ts';
 import { foldName, type NamedGuard, type Policy } from '../policy.ts';
 import type { ReportGuard, ReportProject } from '../report/format.ts';
 import { isHeard, type Member } from './machines.ts';
@@ -17,9 +19,14 @@ export function findBreaches(policy: Policy, machines: TeamMachine[], members: M
     if (heardNames.has(name) || roster?.has(name) === false) continue;
     breaches.add('not-heard-from', 'Not heard from, so it cannot be shown to meet the policy.', machine.id);
   }
-  const required = (policy.requiredGuards ?? [])
-    .map(selectorOf)
-    .map((selector) => ({ selector, homes: projectsWith(selector, members) }));
+  const required = (policy.requiredGuards ?? []).map((entry) => ({
+    selector: selectorOf(entry),
+    homes: new Set<string>(),
+  }));
+  // A guard's homes are the projects that have it as their own on any machine.
+  for (const project of members.flatMap(({ report }) => report.projects))
+    for (const { selector, homes } of required)
+      if (selector.guardsIn(project).some((guard) => !guard.machineWide)) homes.add(project.key);
   const mustClose = Array.isArray(policy.mustFailClosed) ? policy.mustFailClosed.map(selectorOf) : [];
   if (policy.mustFailClosed === true) mustClose.push(EVERY_GUARD);
   for (const { machine, report } of members.filter((member) => isHeard(member.machine))) {
@@ -38,45 +45,44 @@ interface Selector {
   title: string;
   namesProject: boolean;
   hasProject(project: ReportProject): boolean;
-  hasGuard(guard: ReportGuard): boolean;
+  guardsIn(project: ReportProject): ReportGuard[];
 }
 
-const EVERY_GUARD: Selector = { title: '', namesProject: false, hasProject: () => true, hasGuard: () => true };
+const EVERY_GUARD: Selector = {
+  title: '',
+  namesProject: false,
+  hasProject: () => true,
+  guardsIn: ({ guards }) => guards,
+};
+
+const guardsByStem = perObject(({ guards }: ReportProject) => groupBy(guards, ({ name }) => stem(name)));
+
+function stem(name: string): string {
+  return foldName(name).replace(/\.[a-z]{1,4}$/, '');
+}
 
 function selectorOf(entry: NamedGuard): Selector {
   const { name, project } = typeof entry === 'string' ? { name: entry, project: undefined } : entry;
-  const stem = (text: string): string => foldName(text).replace(/\.[a-z]{1,4}$/, '');
   const wanted = stem(name);
-  const answers = new Map<string, boolean>();
   return {
     title: name,
     namesProject: project !== undefined,
     hasProject: (other) => project === undefined || foldName(other.name) === foldName(project),
-    hasGuard(guard) {
-      if (!answers.has(guard.name)) answers.set(guard.name, stem(guard.name) === wanted);
-      return answers.get(guard.name) === true;
-    },
+    guardsIn: (other) => guardsByStem(other).get(wanted) ?? [],
   };
-}
-
-/** The keys of the projects that have this guard as their own on any machine. */
-function projectsWith(selector: Selector, members: Member[]): Set<string> {
-  const projects = members.flatMap(({ report }) => report.projects);
-  const has = (project: ReportProject): boolean =>
-    project.guards.some((guard) => !guard.machineWide && selector.hasGuard(guard));
-  return new Set(projects.filter(has).map(({ key }) => key));
 }
 
 function requiredProblems(selector: Selector, homes: Set<string>, projects: ReportProject[]): Problem[] {
   const problem = (what: string): Problem => ['required-guard', `${selector.title} is required, but ${what}.`];
-  const copies = projects.flatMap((project) => project.guards.filter(selector.hasGuard));
-  if (!selector.namesProject && copies.length === 0) return [problem('is missing')];
+  const holders = projects.filter((project) => selector.guardsIn(project).length > 0);
+  if (!selector.namesProject && holders.length === 0) return [problem('is missing')];
   // One project's own guard is not expected in the machine's other projects.
-  const everywhere = selector.namesProject || copies.some((guard) => guard.machineWide);
+  const everywhere =
+    selector.namesProject || holders.some((project) => selector.guardsIn(project).some((guard) => guard.machineWide));
   return projects
     .filter((project) => selector.hasProject(project) && (everywhere || homes.has(project.key)))
     .flatMap((project) => {
-      const states = project.guards.filter(selector.hasGuard).map((guard) => guard.state);
+      const states = selector.guardsIn(project).map((guard) => guard.state);
       if (states.length === 0) return [problem(`is missing in ${project.name}`)];
       if (states.includes('unguarded')) return [problem(`is letting calls through in ${project.name}`)];
       return states.every((state) => state === 'off') ? [problem(`is turned off in ${project.name}`)] : [];
@@ -85,8 +91,9 @@ function requiredProblems(selector: Selector, homes: Set<string>, projects: Repo
 
 function failClosedProblems(selector: Selector, projects: ReportProject[]): Problem[] {
   return projects.filter(selector.hasProject).flatMap((project) =>
-    project.guards
-      .filter((guard) => guard.state !== 'off' && guard.failMode !== 'closed' && selector.hasGuard(guard))
+    selector
+      .guardsIn(project)
+      .filter((guard) => guard.state !== 'off' && guard.failMode !== 'closed')
       .map((guard): Problem => {
         const title = guard.machineWide ? guard.name : `${guard.name} in ${project.name}`;
         const but = guard.failMode === 'open' ? 'lets calls through when it breaks' : 'that has not been tested';

@@ -1,9 +1,9 @@
-import type { CellStatus, Change, GridRow, TeamGuard, TeamMachine } from '../../../shared/team.ts';
-import { cellsOf, compareCells } from '../../../shared/team-grid.ts';
+import type { CellStatus, Change, GridRow, TeamMachine } from '../../../shared/team.ts';
+import { compareCells } from '../../../shared/team-grid.ts';
 import { CELL_LABELS, incidentTitle, listed, rowTitle } from '../../../shared/team-wording.ts';
+import { perObject } from '../../probe/memo.ts';
 import type { SignOff } from '../sign-off.ts';
-import { scriptsOf } from './drift.ts';
-import { isHeard, type Member } from './machines.ts';
+import { isHeard, type Member, reportedCells, scriptsOf } from './machines.ts';
 import { Remarks } from './remarks.ts';
 
 type Snapshot = Pick<SignOff, 'rows' | 'machines'>;
@@ -24,31 +24,21 @@ export function snapshotOf(machines: TeamMachine[], rows: GridRow[]): Snapshot {
         label: machine.label,
         heard: isHeard(machine),
         claudeVersions: machine.claudeVersions,
-        // A quiet machine's last word is kept, so that what it comes back with can be compared.
-        cells: [...cellsOf({ ...machine, lacks: [], guards: machine.guards.map(asLastReported) })].map(
-          ([key, cell]) => [places.get(key) ?? -1, cell.status, scriptsOf(cell)],
-        ),
+        cells: [...reportedCells(machine)].map(([key, cell]) => [places.get(key) ?? -1, cell.status, scriptsOf(cell)]),
       })),
   };
-}
-
-function asLastReported(guard: TeamGuard): TeamGuard {
-  return guard.lastReportedState ? { ...guard, state: guard.lastReportedState, lastReportedState: null } : guard;
 }
 
 /** What is different from the last sign-off, and the incidents in between, worst first. */
 export function changesSince(signOff: SignOff, members: Member[], rows: GridRow[]): Change[] {
   const changes = new Remarks<Change['kind']>();
-  const now = snapshotOf(
-    members.map(({ machine }) => machine),
-    rows,
-  );
+  const titles = new Map(rows.map((row) => [row.key, rowTitle(row)]));
   const earlier = new Map(signOff.machines.map((machine) => [machine.id, machine]));
-  for (const machine of now.machines) {
+  for (const { machine, cells } of members) {
     const before = earlier.get(machine.id);
     earlier.delete(machine.id);
     const differences: Difference[] = before
-      ? [...machineDifferences(before, machine), ...guardDifferences(columnOf(signOff, before), columnOf(now, machine))]
+      ? [...machineDifferences(before, machine), ...guardDifferences(columnOf(before, signOff), cells, titles)]
       : [['changed', 'Began to report.']];
     for (const [kind, message] of differences) changes.add(kind, message, machine.id);
   }
@@ -64,29 +54,31 @@ export function changesSince(signOff: SignOff, members: Member[], rows: GridRow[
   return changes.list().sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
 }
 
-function columnOf({ rows }: Snapshot, machine: MachineSnapshot): Column {
+const columnOf = perObject((machine: MachineSnapshot, { rows }: Snapshot): Column => {
   const column: Column = new Map();
   for (const [place, status, scripts] of machine.cells) {
     const row = rows[place];
     if (row) column.set(row.key, { title: row.title, status, scripts });
   }
   return column;
-}
+});
 
-function* machineDifferences(before: MachineSnapshot, after: MachineSnapshot): Generator<Difference> {
-  if (before.heard !== after.heard) yield after.heard ? ['better', 'Reports again.'] : ['worse', 'Went quiet.'];
+function* machineDifferences(before: MachineSnapshot, after: TeamMachine): Generator<Difference> {
+  if (before.heard !== isHeard(after)) yield isHeard(after) ? ['better', 'Reports again.'] : ['worse', 'Went quiet.'];
   const [was, is] = [before, after].map((machine) => listed(machine.claudeVersions) || 'an unknown version');
   if (was !== is) yield ['changed', `Claude Code went from ${was} to ${is}.`];
 }
 
-function* guardDifferences(before: Column, after: Column): Generator<Difference> {
+function* guardDifferences(before: Column, after: Member['cells'], titles: Map<string, string>): Generator<Difference> {
   // One cause takes several guards the same way, and is said once.
   const moves = new Map<string, { kind: Change['kind']; titles: string[] }>();
   for (const [key, { title }] of before) if (!after.has(key)) yield ['worse', `${title} is gone.`];
-  for (const [key, { title, status, scripts }] of after) {
+  for (const [key, cell] of after) {
+    const { status } = cell;
+    const title = titles.get(key) ?? key;
     const was = before.get(key);
     if (!was) yield ['changed', `${title} is new: “${CELL_LABELS[status]}”.`];
-    if (was && was.scripts !== scripts) yield ['changed', `The script of ${title} changed.`];
+    if (was && was.scripts !== scriptsOf(cell)) yield ['changed', `The script of ${title} changed.`];
     if (!was || was.status === status) continue;
     const move = `went from “${CELL_LABELS[was.status]}” to “${CELL_LABELS[status]}”`;
     moves.set(move, { kind: directionOf(was.status, status), titles: [...(moves.get(move)?.titles ?? []), title] });

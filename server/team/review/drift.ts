@@ -1,27 +1,22 @@
 import type { Drift } from '../../../shared/team.ts';
-import { type Cell, cellsOf } from '../../../shared/team-grid.ts';
 import { rowTitle } from '../../../shared/team-wording.ts';
 import { count } from '../../../shared/wording.ts';
 import { supports } from '../../claude/versions.ts';
 import { foldName } from '../policy.ts';
 import { isHeard, type Member } from './machines.ts';
 import { Remarks } from './remarks.ts';
-import type { MatchedGuard } from './rows.ts';
+import { countHolders, type MatchedGuard } from './rows.ts';
 
 /** Where the machines that report differ from one another. */
 export function findDrift(members: Member[], matches: MatchedGuard[], roster: string[] | undefined): Drift[] {
   const drift = new Remarks<Drift['kind']>();
-  const columns = new Map(members.map((member) => [member, cellsOf(member.machine)]));
   for (const { row, holders, lacking } of matches) {
     if (lacking.length === 0) continue;
-    const message = `${rowTitle(row)} is missing, though it is on ${count(holders.size, 'other machine')}.`;
+    const message = `${rowTitle(row)} is missing, though it is on ${count(countHolders(holders), 'other machine')}.`;
     drift.add('missing-guard', message, ...lacking.map(({ machine }) => machine.id));
   }
   for (const { row, holders } of matches) {
-    const scripts = [...holders].map(
-      (member) => [member.machine.id, scriptsOf(columns.get(member)?.get(row.key))] as const,
-    );
-    const [usual = [], ...others] = groupMachines(scripts);
+    const [usual = [], ...others] = [...holders.values()].sort((a, b) => b.length - a.length);
     if (others.length === 0) continue;
     if (usual.length === others[0]?.length) {
       const message = `${rowTitle(row)} has ${others.length + 1} different scripts.`;
@@ -41,18 +36,4 @@ export function findDrift(members: Member[], matches: MatchedGuard[], roster: st
     if (rostered?.has(foldName(machine.name)) === false) drift.add('not-on-roster', 'Not on the roster.', machine.id);
   }
   return drift.list();
-}
-
-/** A cell's script hashes as one text. */
-export function scriptsOf(cell: Cell | undefined): string {
-  return [...new Set(cell?.guards.map((guard) => guard.scriptHash))].sort().join(' ');
-}
-
-/** The ids of the machines that have each script, the commonest first. */
-function groupMachines(scripts: (readonly [machineId: string, script: string])[]): string[][] {
-  const groups = new Map<string, string[]>();
-  for (const [id, script] of scripts) {
-    if (!groups.get(script)?.push(id)) groups.set(script, [id]);
-  }
-  return [...groups.values()].sort((a, b) => b.length - a.length);
 }

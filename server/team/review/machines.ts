@@ -1,8 +1,10 @@
 import { isBroken } from '../../../shared/states.ts';
 import type { Figures, MachineStatus, TeamFinding, TeamGuard, TeamMachine } from '../../../shared/team.ts';
+import { type Cell, cellsOf } from '../../../shared/team-grid.ts';
 import { DAY } from '../../../shared/time.ts';
+import { perObject } from '../../probe/memo.ts';
 import type { Report, ReportFinding, ReportGuard, ReportProject } from '../report/format.ts';
-import { covered, splitSpans, widen } from '../report/history.ts';
+import { covered, type Interval, splitSpans, widen } from '../report/history.ts';
 
 export interface Period {
   now: number;
@@ -14,6 +16,13 @@ export interface Period {
 export interface Member {
   machine: TeamMachine;
   report: Report;
+  cells: Map<string, Cell>;
+}
+
+interface ReportedGuard {
+  guard: TeamGuard;
+  /** When it was failing open. */
+  failing: Interval[];
 }
 
 const NOT_HEARD_FROM: TeamFinding = {
@@ -23,24 +32,33 @@ const NOT_HEARD_FROM: TeamFinding = {
   accepted: false,
 };
 
-export function rowKey(project: ReportProject, guard: ReportGuard): string {
-  return `${guard.machineWide ? '' : project.key}/${guard.event}/${guard.name}`;
-}
-
 export function isHeard(machine: TeamMachine): boolean {
   return machine.status !== 'not-heard-from';
+}
+
+/** The guards that a machine has, by row. A quiet one's last word is kept, to compare with what it comes back with. */
+export function reportedCells(machine: TeamMachine): Map<string, Cell> {
+  const guards = machine.guards.map((guard) =>
+    guard.lastReportedState ? { ...guard, state: guard.lastReportedState, lastReportedState: null } : guard,
+  );
+  return cellsOf({ ...machine, lacks: [], guards });
+}
+
+/** A cell's script hashes as one text. */
+export function scriptsOf({ guards }: Cell): string {
+  const hashes = guards.map((guard) => guard.scriptHash);
+  return hashes.length === 1 ? (hashes[0] as string) : [...new Set(hashes)].sort().join(' ');
 }
 
 export function reviewMachine(report: Report, period: Period): TeamMachine {
   const { now, length, quietAfter } = period;
   // A report from a clock that is far ahead would otherwise stay fresh long after its machine went quiet.
   const heard = now - report.writtenAt <= quietAfter && report.writtenAt - now <= DAY;
-  const guards = report.projects.flatMap((project) =>
-    project.guards.map((guard) => {
-      const reviewed = reviewGuard(report, project, guard, period);
-      return heard ? reviewed : withoutNews(reviewed);
-    }),
-  );
+  const guards = guardsOf(report).map(({ guard, failing }) => {
+    const unguardedMs = covered(failing, now - length, now);
+    const reviewed = unguardedMs > 0 ? { ...guard, unguardedMs } : guard;
+    return heard ? reviewed : withoutNews(reviewed);
+  });
   const findings = report.projects.flatMap((project) =>
     project.findings.map((finding) => ({ ...toTeamFinding(finding), project: project.name })),
   );
@@ -80,8 +98,21 @@ export function absentMachine(name: string, { length }: Period): TeamMachine {
   };
 }
 
-function reviewGuard(report: Report, project: ReportProject, guard: ReportGuard, { now, length }: Period): TeamGuard {
-  const failing = guard.spans.filter((span) => span.state === 'unguarded' && span.to > now - length);
+/** What does not depend on the period is worked out once for each report, as the page asks again at every change. */
+const guardsOf = perObject((report: Report): ReportedGuard[] =>
+  report.projects.flatMap((project) =>
+    project.guards.map((guard) => {
+      const failing = guard.spans.filter((span) => span.state === 'unguarded');
+      return {
+        guard: toTeamGuard(project, guard),
+
+        failing: widen([], splitSpans(failing, report.watched)),
+      };
+    }),
+  ),
+);
+
+function toTeamGuard(project: ReportProject, guard: ReportGuard): TeamGuard {
   return {
     id: guard.id,
     name: guard.name,
@@ -95,8 +126,8 @@ function reviewGuard(report: Report, project: ReportProject, guard: ReportGuard,
     lastReportedState: null,
     scriptHash: guard.scriptHash,
     claudeVersion: project.claudeVersion,
-    unguardedMs: failing.length === 0 ? 0 : covered(widen([], splitSpans(failing, report.watched)), now - length, now),
-    row: rowKey(project, guard),
+    unguardedMs: 0,
+    row: `${guard.machineWide ? '' : project.key}/${guard.event}/${guard.name}`,
   };
 }
 

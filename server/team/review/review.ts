@@ -1,21 +1,19 @@
 import {
   type Breach,
-  CELL_STATUSES,
   type Figures,
   type GridRow,
   MACHINE_STATUSES,
   type Review,
   type TeamMachine,
 } from '../../../shared/team.ts';
-import { cellsOf } from '../../../shared/team-grid.ts';
 import { DAY, HOUR } from '../../../shared/time.ts';
 import type { TeamFolder } from '../folder.ts';
 import { foldName, POLICY_FILE } from '../policy.ts';
 import { findBreaches } from './breaches.ts';
 import { changesSince } from './changes.ts';
 import { findDrift } from './drift.ts';
-import { absentMachine, type Member, type Period, reviewMachine } from './machines.ts';
-import { distinguish, matchGuards } from './rows.ts';
+import { absentMachine, type Member, type Period, reportedCells, reviewMachine } from './machines.ts';
+import { distinguish, type MatchedGuard, matchGuards } from './rows.ts';
 import { verdictOf } from './verdict.ts';
 
 /** Long enough for a weekend. */
@@ -30,7 +28,10 @@ export function reviewTeam(folder: TeamFolder, days: number, now: number): Revie
   const policy = folder.policy?.value;
   const period = { now, length: days * DAY, quietAfter: (policy?.quietAfterHours ?? QUIET_AFTER_HOURS) * HOUR };
   const members = folder.reports
-    .map((report) => ({ report, machine: reviewMachine(report, period) }))
+    .map((report): Member => {
+      const machine = reviewMachine(report, period);
+      return { report, machine, cells: reportedCells(machine) };
+    })
     .sort((a, b) => byName(a.machine.name, b.machine.name));
   const labels = distinguish(new Map(members.map(({ machine }) => [machine.id, machine.name])));
   for (const { machine } of members) machine.label = labels.get(machine.id) ?? machine.name;
@@ -39,10 +40,7 @@ export function reviewTeam(folder: TeamFolder, days: number, now: number): Revie
 
   const machines = [...members.map(({ machine }) => machine), ...absentees(policy?.roster ?? [], members, period)];
   machines.sort(compareMachines);
-  const rows = worstFirst(
-    matches.map(({ row }) => row),
-    machines,
-  );
+  const rows = matches.toSorted(compareRows).map(({ row }) => row);
   const breaches = breachesOf(folder, machines, members);
   const { signOff, skipped } = folder;
   return {
@@ -96,18 +94,8 @@ function compareMachines(a: TeamMachine, b: TeamMachine): number {
   );
 }
 
-/** By each row's worst cell. A quiet machine is in every row alike, so it does not count. */
-function worstFirst(rows: GridRow[], machines: TeamMachine[]): GridRow[] {
-  const ranks = new Map<string, number>();
-  const rank = (key: string): number => ranks.get(key) ?? CELL_STATUSES.length;
-  for (const machine of machines) {
-    for (const [key, { status }] of cellsOf(machine)) {
-      if (status !== 'not-heard-from') ranks.set(key, Math.min(rank(key), CELL_STATUSES.indexOf(status)));
-    }
-  }
-  return rows.sort(
-    (a, b) => rank(a.key) - rank(b.key) || byName(a.project ?? '', b.project ?? '') || byName(a.name, b.name),
-  );
+function compareRows(a: MatchedGuard, b: MatchedGuard): number {
+  return a.rank - b.rank || byName(a.row.project ?? '', b.row.project ?? '') || byName(a.row.name, b.row.name);
 }
 
 function sum(figures: Figures[]): Figures {

@@ -1,44 +1,60 @@
-import type { GridRow } from '../../../shared/team.ts';
-import { isHeard, type Member, rowKey } from './machines.ts';
+import { CELL_STATUSES, type GridRow, type TeamGuard } from '../../../shared/team.ts';
+import { isHeard, type Member, scriptsOf } from './machines.ts';
 
-/** A guard matched across machines, with who has it. Machines that have gone quiet are in neither list. */
+/** A guard matched across machines. Those that have gone quiet count for nothing but the row. */
 export interface MatchedGuard {
   row: GridRow;
-  holders: Set<Member>;
+  /** The ids of the machines that have it, by its script. */
+  holders: Map<string, string[]>;
   lacking: Member[];
+  /** Its worst cell, as a place in `CELL_STATUSES`. */
+  rank: number;
 }
 
+/** `peers` are the machines that could have it, and `forAll` says that they are meant to. */
+type Tally = Omit<MatchedGuard, 'lacking'> & { peers: Member[]; forAll: boolean };
+
 export function matchGuards(members: Member[]): MatchedGuard[] {
-  const heard = members.filter(({ machine }) => isHeard(machine));
+  const everyone = members.filter(({ machine }) => isHeard(machine));
   const titles = projectTitles(members);
-  const withProject = new Map<string, Set<Member>>();
-  const found = new Map<string, { row: GridRow; peers: Set<Member>; holders: Set<Member>; forAll: boolean }>();
-  const everyone = new Set(heard);
-  for (const member of members) {
-    for (const project of member.report.projects) {
-      const peers = withProject.get(project.key) ?? new Set();
-      withProject.set(project.key, everyone.has(member) ? peers.add(member) : peers);
-      for (const guard of project.guards) {
-        const { name, event, machineWide } = guard;
-        const key = rowKey(project, guard);
-        const match = found.get(key) ?? {
-          row: { key, name, event, project: machineWide ? null : (titles.get(project.key) ?? project.name) },
-          peers: machineWide ? everyone : peers,
-          holders: new Set(),
-          forAll: false,
-        };
-        found.set(key, match);
-        if (!everyone.has(member)) continue;
-        match.holders.add(member);
-        match.forAll ||= guard.source === 'project' || guard.source === 'managed';
-      }
+  const tallies = new Map<string, Tally>();
+  const withProject = new Map([...titles.keys()].map((key) => [key, [] as Member[]]));
+  for (const member of everyone)
+    for (const key of new Set(member.report.projects.map((project) => project.key))) withProject.get(key)?.push(member);
+
+  function addRow(key: string, { name, event }: TeamGuard): Tally {
+    const projectKey = key.slice(0, -`/${event}/${name}`.length);
+    const row = { key, name, event, project: titles.get(projectKey) ?? null };
+    const peers = withProject.get(projectKey) ?? everyone;
+    const tally = { row, holders: new Map(), rank: CELL_STATUSES.length, peers, forAll: false };
+    tallies.set(key, tally);
+    return tally;
+  }
+
+  for (const { machine, cells } of members) {
+    for (const [key, cell] of cells) {
+      const tally = tallies.get(key) ?? addRow(key, cell.guards[0] as TeamGuard);
+      if (!isHeard(machine)) continue;
+      const scripts = scriptsOf(cell);
+      if (!tally.holders.get(scripts)?.push(machine.id)) tally.holders.set(scripts, [machine.id]);
+      tally.rank = Math.min(tally.rank, CELL_STATUSES.indexOf(cell.status));
+      tally.forAll ||= cell.guards.some(({ source }) => source === 'project' || source === 'managed');
     }
   }
-  return [...found.values()].map(({ row, peers, holders, forAll }) => {
-    // One person's own guard is not something that the others lack, unless half of them have it too.
-    const expected = forAll || holders.size * 2 >= peers.size;
-    return { row, holders, lacking: expected ? [...peers].filter((member) => !holders.has(member)) : [] };
-  });
+  return [...tallies.values()].map(withLacking);
+}
+
+function withLacking({ row, holders, rank, peers, forAll }: Tally): MatchedGuard {
+  const having = countHolders(holders);
+  // One person's own guard is not something that the others lack, unless half of them have it too.
+  const isLacked = having < peers.length && (forAll || having * 2 >= peers.length);
+  if (!isLacked) return { row, holders, rank, lacking: [] };
+  const lacking = peers.filter(({ cells }) => !cells.has(row.key));
+  return { row, holders, lacking, rank: Math.min(rank, CELL_STATUSES.indexOf('missing')) };
+}
+
+export function countHolders(holders: MatchedGuard['holders']): number {
+  return [...holders.values()].reduce((sum, ids) => sum + ids.length, 0);
 }
 
 /** Each project's name, with the start of its key where two repositories have the same name. */
