@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { DrillResult, DrillSettings, GuardDrill } from '../../shared/drill.ts';
 import { SECOND } from '../../shared/time.ts';
@@ -28,8 +29,11 @@ export function startDrills(monitor: Monitor): Drills {
   const queue = new PQueue({ concurrency: 1 });
   const stopping = new AbortController();
   const requested = new Map<string, Promise<DrillResult>>();
-  const waiting = new Map<string, NodeJS.Timeout>();
+  /** The projects whose automatic drill is waiting or running. */
+  const due = new Set<string>();
   const viewOf = (folder: string): ProjectView | undefined => monitor.projects().find((view) => view.folder === folder);
+  const isProbing = (folder: string): boolean =>
+    viewOf(folder)?.assessment.guards.some(({ probing }) => probing) ?? false;
 
   async function obstacle(): Promise<string | null> {
     if (!installedBinary({ machine, version: null })) return NOT_INSTALLED;
@@ -44,10 +48,9 @@ export function startDrills(monitor: Monitor): Drills {
     const assessed = viewOf(folder);
     if (!assessed) throw new Error(`${folder} is not being watched.`);
     if (isAutomatic(db)) markDrilled(db, assessed);
-    const isProbed = !assessed.assessment.guards.some(({ probing }) => probing);
     const result = await drill(monitor, {
       folder,
-      ...(isProbed && { assessed }),
+      ...(!isProbing(folder) && { assessed }),
       lowPriority,
       signal: stopping.signal,
     });
@@ -56,36 +59,38 @@ export function startDrills(monitor: Monitor): Drills {
     return result;
   }
 
-  async function drillByItself(folder: string): Promise<void> {
-    const guards = viewOf(folder)?.assessment.guards ?? [];
-    if (!isAutomatic(db) || guards.length === 0 || policyNotice(machine)) return;
-    if (guards.some(({ probing }) => probing)) return schedule(folder);
-    try {
-      await drillNow(folder, true);
-    } catch (error) {
-      if (!stopping.signal.aborted)
-        monitor.warn(`drill ${folder}`, `The automatic drill of ${folder} failed. ${errorMessage(error)}`);
-    }
+  function mayDrillByItself(folder: string): boolean {
+    return isAutomatic(db) && Boolean(viewOf(folder)?.assessment.guards.length) && !policyNotice(machine);
   }
 
-  function schedule(folder: string): void {
-    clearTimeout(waiting.get(folder));
-    const start = (): Promise<void> => {
-      waiting.delete(folder);
-      return drillByItself(folder);
-    };
-    waiting.set(
-      folder,
-      setTimeout(() => void queue.add(start), QUIET_MS),
-    );
+  async function drillByItself(folder: string): Promise<void> {
+    do await sleep(QUIET_MS, null, { signal: stopping.signal });
+    while (isProbing(folder));
+    await queue.add(async () => mayDrillByItself(folder) && drillNow(folder, true));
+  }
+
+  async function drillIfDue(project: ProjectView, previous: ProjectView | null): Promise<void> {
+    const { folder } = project;
+    if (!isAutomatic(db) || due.has(folder) || !(hasChanged(db, project) || wasMended(project, previous))) return;
+    if (!mayDrillByItself(folder)) return;
+    due.add(folder);
+    events.emit('changed', 'drills');
+    await drillByItself(folder).finally(() => due.delete(folder));
+    events.emit('changed', 'drills');
+    // It may have changed again meanwhile.
+    const now = viewOf(folder);
+    if (now) await drillIfDue(now, null);
   }
 
   events.on('assessed', (project, previous) => {
     const { folder } = project;
     // What a drill showed may have lapsed, or a drill may have been run in a terminal.
     if (lastDrillAt(db, folder) !== null) events.emit('changed', 'drills');
-    if (!isAutomatic(db) || waiting.has(folder)) return;
-    if (hasChanged(db, project) || wasMended(project, previous)) schedule(folder);
+    drillIfDue(project, previous).catch((error) => {
+      if (stopping.signal.aborted) return;
+      monitor.warn(`drill ${folder}`, `The automatic drill of ${folder} failed. ${errorMessage(error)}`);
+      events.emit('changed', 'drills');
+    });
   });
   events.on('dropped', (folder) => {
     forgetProject(db, folder);
@@ -104,7 +109,7 @@ export function startDrills(monitor: Monitor): Drills {
       events.emit('changed', 'drills');
     },
     ofGuard: ({ project, subject }) => ({
-      running: requested.has(project.folder),
+      running: requested.has(project.folder) || due.has(project.folder),
       result: lastDrill(db, project.folder),
       facts: subject && drillFacts(db, subject),
     }),
@@ -124,7 +129,6 @@ export function startDrills(monitor: Monitor): Drills {
     async stop() {
       stopping.abort(new Error('guardwatch is stopping.'));
       await queue.onIdle();
-      for (const timer of waiting.values()) clearTimeout(timer);
     },
   };
 }

@@ -3,6 +3,9 @@ import { redact } from '../../shared/redact.ts';
 import type { Db } from './database.ts';
 import { drillBasis, type Fingerprinted } from './drill-basis.ts';
 
+/** Claude Code ships almost daily, and a version is in use for a week after its last session. */
+const EARLIER_VERSIONS_KEPT = 15;
+
 export function saveDrill(db: Db, result: DrillResult): void {
   db.sql('INSERT OR REPLACE INTO drills (project, at, body) VALUES (?, ?, ?)').run(
     result.project,
@@ -29,6 +32,10 @@ export function lastDrillAt(db: Db, project: string | null = null): number | nul
 }
 
 export function saveDrillFacts(db: Db, guardId: string, basis: string, facts: DrillFacts): void {
+  db.sql(
+    `DELETE FROM drill_facts WHERE guard_id = :guardId AND version NOT IN
+       (SELECT version FROM drill_facts WHERE guard_id = :guardId ORDER BY at DESC LIMIT ${EARLIER_VERSIONS_KEPT})`,
+  ).run({ guardId });
   db.sql('INSERT OR REPLACE INTO drill_facts (guard_id, version, basis, at, body) VALUES (?, ?, ?, ?, ?)').run(
     guardId,
     facts.version,
