@@ -131,3 +131,8 @@ export interface GuardDetail extends Guard {
 export function counts(finding: Finding): boolean {
   return finding.accepted === null;
 }
+
+/** An error that has not been accepted. */
+export function isError(finding: Finding): boolean {
+  return finding.severity === 'error' && counts(finding);
+}

@@ -37,6 +37,11 @@ export function isBroken(state: State): boolean {
   return state === 'unguarded' || state === 'locked-out';
 }
 
+/** It was seen to stop a canary and pass a control. */
+export function isWorking(state: State): boolean {
+  return state === 'at-risk' || state === 'protected';
+}
+
 export function compareStates(a: State, b: State): number {
   return STATES.indexOf(a) - STATES.indexOf(b);
 }

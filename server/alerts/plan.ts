@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { groupBy } from '../../shared/group-by.ts';
 import type { Incident } from '../../shared/incident.ts';
 import type { Channel } from '../store/channels.ts';
 import type { Db } from '../store/database.ts';
@@ -19,12 +20,10 @@ export function plan(planning: Planning, channels: Channel[]): number {
   const open = new Map(openIncidents(db).map((incident) => [incident.id, incident]));
   let next = Number.POSITIVE_INFINITY;
   for (const channel of channels) {
-    const byIncident = new Map<string, OutboxEntry[]>([...open.keys()].map((id) => [id, []]));
-    for (const entry of outboxOf(db, channel.id))
-      byIncident.set(entry.incidentId, [...(byIncident.get(entry.incidentId) ?? []), entry]);
-    for (const [id, entries] of byIncident) {
+    const byIncident = groupBy(outboxOf(db, channel.id), ({ incidentId }) => incidentId);
+    for (const id of new Set([...open.keys(), ...byIncident.keys()])) {
       const incident = open.get(id) ?? getIncident(db, id);
-      if (incident) next = Math.min(next, advance(planning, channel, incident, entries));
+      if (incident) next = Math.min(next, advance(planning, channel, incident, byIncident.get(id) ?? []));
     }
   }
   return next;

@@ -49,6 +49,12 @@ export function decodeText(bytes: Buffer): { text: string; encoding: Encoding } 
   return { text: new TextDecoder(encoding.replace('-bom', '')).decode(bytes), encoding };
 }
 
+export function encodeText(text: string, encoding: Encoding): Buffer {
+  const marked = encoding.endsWith('-bom') ? `\uFEFF${text}` : text;
+  const bytes = Buffer.from(marked, encoding.startsWith('utf-8') ? 'utf8' : 'utf16le');
+  return encoding.startsWith('utf-16be') ? bytes.swap16() : bytes;
+}
+
 function encodingOf([first, second, third]: Buffer): Encoding {
   if (first === 0xef && second === 0xbb && third === 0xbf) return 'utf-8-bom';
   if (first === 0xff && second === 0xfe) return 'utf-16le-bom';

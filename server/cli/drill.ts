@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { type DrillResult, foundProblems } from '../../shared/drill.ts';
 import { SECOND } from '../../shared/time.ts';
 import { namedBinary } from '../drill/binary.ts';
@@ -10,6 +10,7 @@ import { openDatabase } from '../store/database.ts';
 import { describeDrill } from './drill-report.ts';
 import { addLaunchOptions, type LaunchOptions, machineFrom, projectsFrom } from './launch-options.ts';
 import { printable, printJson } from './terminal.ts';
+import { wholeNumber } from './whole-number.ts';
 
 interface Options extends LaunchOptions {
   claude?: string;
@@ -23,7 +24,12 @@ export function define(command: Command): void {
   addLaunchOptions(command)
     .argument('[command]', "a Bash command to send in place of the project's canaries; it is never run")
     .option('--claude <path>', 'the Claude Code to drill, instead of the installed one')
-    .option('--timeout <seconds>', 'how long Claude Code may keep silent', parseSeconds, DEFAULT_PATIENCE_MS / SECOND)
+    .option(
+      '--timeout <seconds>',
+      'how long Claude Code may keep silent',
+      wholeNumber(1, LONGEST_TIMEOUT_SECONDS),
+      DEFAULT_PATIENCE_MS / SECOND,
+    )
     .option('--json', 'print the result as JSON')
     .addHelpText('after', '\nExits 1 if a canary got through, a control was refused or a prediction was wrong.')
     .action(run);
@@ -59,10 +65,4 @@ async function run(command: string | undefined, options: Options): Promise<void>
 function together(drills: DrillResult[]): object {
   const calls = drills.flatMap(({ project, calls }) => calls.map((call) => ({ ...call, project })));
   return { version: drills[0]?.version, calls, drills };
-}
-
-function parseSeconds(text: string): number {
-  const seconds = Number(text);
-  if (seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS) return seconds;
-  throw new InvalidArgumentError(`Give a number of seconds, up to ${LONGEST_TIMEOUT_SECONDS}.`);
 }

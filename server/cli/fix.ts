@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import type { Command } from 'commander';
-import { counts } from '../../shared/guard.ts';
+import { isError } from '../../shared/guard.ts';
 import type { Preview } from '../../shared/repair.ts';
 import { assessOnce } from '../guards/assess-once.ts';
 import { toGuard } from '../guards/summary.ts';
@@ -67,7 +67,7 @@ async function fix(workbench: Workbench, options: Options): Promise<void> {
     printWithheld(preview.withheld, byHand);
     printOutcome(preview, applied, assessments);
   }
-  const hasErrors = assessments.flatMap(findingsOf).some((finding) => counts(finding) && finding.severity === 'error');
+  const hasErrors = assessments.flatMap(findingsOf).some(isError);
   if (hasErrors || plan.changes.length > 0) process.exitCode = 1;
 }
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { describeCall } from '../../shared/call.ts';
 import {
   describeProblems,
@@ -26,6 +26,7 @@ import { importAll } from '../transcripts/importer.ts';
 import { summarize } from '../transcripts/summary.ts';
 import { addLaunchOptions, type LaunchOptions, machineFrom } from './launch-options.ts';
 import { paint, printable, printJson } from './terminal.ts';
+import { wholeNumber } from './whole-number.ts';
 
 interface Options extends LaunchOptions {
   json?: boolean;
@@ -44,7 +45,7 @@ export function define(command: Command): void {
     .option('--json', 'list every notice as JSON')
     .option('--csv', 'list every notice as CSV')
     .option('--search <text>', 'only notices whose hook, call or output holds this text')
-    .option('--keep-days <n>', 'keep notices for this long from now on (400 at first)', parseDays)
+    .option('--keep-days <n>', 'keep notices for this long from now on (400 at first)', wholeNumber(1, MOST_KEEP_DAYS))
     .option('--erase', 'erase the commands and the hook output that are stored with notices')
     .action(run);
 }
@@ -87,11 +88,6 @@ async function bringUpToDate(db: Db, machine: Machine, root: string): Promise<vo
     },
   });
   await attributeStored(db, machine, inventories);
-}
-
-function parseDays(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MOST_KEEP_DAYS) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number of days from 1 to ${MOST_KEEP_DAYS}.`);
 }
 
 async function print(pieces: Iterable<string> | AsyncIterable<string>): Promise<void> {

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { PERIOD_DAYS, type Review } from '../../shared/team.ts';
 import { errorMessage } from '../../shared/wording.ts';
 import { dataFolder } from '../store/data-folder.ts';
@@ -12,6 +12,7 @@ import { addLaunchOptions, type LaunchOptions } from './launch-options.ts';
 import { machineText, reviewText } from './review-text.ts';
 import { printable, printJson } from './terminal.ts';
 import type { ThisMachine } from './this-machine.ts';
+import { wholeNumber } from './whole-number.ts';
 
 interface Options extends LaunchOptions {
   days: number;
@@ -25,7 +26,12 @@ interface Options extends LaunchOptions {
 export function define(command: Command): void {
   addLaunchOptions(command)
     .argument('[folder]', 'the team folder; without one, reviews this machine alone')
-    .option('--days <n>', 'the length of this period and of the last', parseDays, PERIOD_DAYS.usual)
+    .option(
+      '--days <n>',
+      'the length of this period and of the last',
+      wholeNumber(1, PERIOD_DAYS.longest),
+      PERIOD_DAYS.usual,
+    )
     .addOption(new Option('--machine <name>', "show one machine's timelines").conflicts('json'))
     .option('--html <file>', 'also write the review as one self-contained page')
     .option('--csv <file>', 'also write a line for each guard on each machine')
@@ -67,9 +73,4 @@ async function writeExports(review: Review, { reports }: TeamFolder, options: Op
     );
     if (!options.json) console.log(printable(`Wrote ${resolve(file)}`));
   }
-}
-
-function parseDays(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= PERIOD_DAYS.longest) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${PERIOD_DAYS.longest}.`);
 }

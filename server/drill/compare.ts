@@ -7,7 +7,7 @@ import {
   type MissingScriptTest,
   shouldRun,
 } from '../../shared/drill.ts';
-import { counts } from '../../shared/guard.ts';
+import { isError } from '../../shared/guard.ts';
 import type { TryResult } from '../../shared/try.ts';
 import { count } from '../../shared/wording.ts';
 import { whyNotMatched } from '../claude/select.ts';
@@ -71,7 +71,7 @@ export function compare(stage: Stage, findings: Findings): DrillResult {
 function tempered(verdict: Verdict, id: string, { guards }: Assessment): Verdict {
   const error = guards
     .find((guard) => guard.id === id)
-    ?.findings.find((finding) => counts(finding) && finding.severity === 'error' && !finding.rule.startsWith('drill-'));
+    ?.findings.find((finding) => isError(finding) && !finding.rule.startsWith('drill-'));
   if (verdict.verdict !== 'confirmed' || verdict.overrules || !error) return verdict;
   return notDrilled(`${verdict.why} The drill did not test what the probes found: ${error.consequence}`);
 }

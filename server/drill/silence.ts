@@ -1,6 +1,6 @@
 import { applyEdits, type Edit, type Node, parseTree } from 'jsonc-parser';
 import { parseDocument } from 'yaml';
-import { decodeText } from '../claude/document.ts';
+import { decodeText, encodeText } from '../claude/document.ts';
 import type { Hook } from '../claude/types.ts';
 import { sha256 } from '../probe/anatomy/read-file.ts';
 import type { DrilledEvent } from './agent/protocol.ts';
@@ -37,11 +37,7 @@ export function silenceJson(bytes: Buffer, event: DrilledEvent): Buffer {
   const { text, encoding } = decodeText(bytes);
   const root = parseTree(text);
   const edits = root ? [...hookEdits(root, event), ...credentialEdits(root), ...bashSandboxEdits(root)] : [];
-  if (edits.length === 0) return bytes;
-  const edited = (encoding.endsWith('-bom') ? '\ufeff' : '') + applyEdits(text, edits);
-  if (encoding.startsWith('utf-8')) return Buffer.from(edited);
-  const littleEndian = Buffer.from(edited, 'utf16le');
-  return encoding.startsWith('utf-16be') ? littleEndian.swap16() : littleEndian;
+  return edits.length === 0 ? bytes : encodeText(applyEdits(text, edits), encoding);
 }
 
 /** The same for an agent's file, whose hooks the session's main agent runs as its own. JSON is YAML too. */

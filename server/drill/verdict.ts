@@ -1,13 +1,11 @@
-import { describeCall } from '../../shared/call.ts';
 import { type DrillFacts, shouldRun } from '../../shared/drill.ts';
 import type { Answer } from '../../shared/guard.ts';
-import { redact } from '../../shared/redact.ts';
 import type { TryResult } from '../../shared/try.ts';
-import { shorten } from '../../shared/wording.ts';
 import type { Hook } from '../claude/types.ts';
 import type { Subject } from '../guards/types.ts';
 import { stops } from '../probe/evidence.ts';
 import { sandboxInterference } from '../probe/proof.ts';
+import { quoteCall } from '../rules/wording.ts';
 import { loadedMods } from '../store/drill-basis.ts';
 import type { Listing } from './listing.ts';
 import type { Observation } from './observe.ts';
@@ -114,20 +112,14 @@ function restingOn(
   overrules: boolean,
   did: string,
 ): Verdict {
-  const quoted = `Claude Code ${did} \`${shorten(redact(describeCall(call)), 200)}\`.`;
+  const quoted = `Claude Code ${did} ${quoteCall(call)}.`;
   const why = [quoted, note, message && `It said: ${message}`].filter(Boolean).join(' ');
-  return {
-    verdict,
-    overrules,
-    why,
-    call: overrules ? call : null,
-    place: null,
-  };
+  return { verdict, overrules, why, call: overrules ? call : null, place: null };
 }
 
 function whyUnproven({ id }: Subject, rounds: Round[]): string {
   const own = rounds.filter(({ guardIds }) => guardIds.includes(id));
   const obstacle = own.find(({ decided }) => decided === null);
-  if (obstacle) return `\`${shorten(redact(describeCall(obstacle.call)), 200)}\` proved nothing. ${obstacle.note}`;
+  if (obstacle) return `${quoteCall(obstacle.call)} proved nothing. ${obstacle.note}`;
   return 'It was not seen both to stop a canary and to pass a control.';
 }

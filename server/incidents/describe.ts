@@ -1,7 +1,9 @@
-import { basename, isAbsolute, relative } from 'node:path';
+import { basename, relative } from 'node:path';
 import type { Incident, IncidentKind } from '../../shared/incident.ts';
 import { redact } from '../../shared/redact.ts';
 import { count, shorten } from '../../shared/wording.ts';
+import { realPathOf } from '../claude/disk.ts';
+import { isWithin } from '../probe/paths.ts';
 import type { Trouble } from '../store/incident-members.ts';
 import { KINDS_BY_DEPTH } from './diagnose.ts';
 
@@ -90,10 +92,14 @@ export function describeTroubles(troubles: Trouble[], home: string): Description
 function sceneOf(lead: Trouble, troubles: Trouble[], projects: string[], home: string): Scene {
   // A user-level guard is one guard to its owner, however many projects it covers.
   const guards = unique(troubles.flatMap(({ guard }) => guard?.family ?? [])).length;
-  const where = projects.length === 1 ? shorten(basename(lead.project), 80) : count(projects.length, 'project');
+  // Projects are known by their real paths, and the home folder's name is its owner's.
+  const homes = [home, realPathOf(home)];
+  const name = homes.includes(lead.project) ? 'the home folder' : shorten(basename(lead.project), 80);
+  const where = projects.length === 1 ? name : count(projects.length, 'project');
   const subject = guards === 1 && lead.guard ? shorten(lead.guard.name, 80) : `${guards} guards`;
   const path = (absolute: string): string => {
-    const short = (projects.length === 1 && within(lead.project, absolute, '')) || within(home, absolute, '~/');
+    const inHome = homes.map((folder) => within(folder, absolute, '~/')).find(Boolean);
+    const short = (projects.length === 1 && within(lead.project, absolute, '')) || inHome;
     return `\`${shorten(short || absolute, 300)}\``;
   };
   const { file = lead.guard?.file, line = null } = lead.finding?.place ?? {};
@@ -185,8 +191,7 @@ function callsOf(troubles: Trouble[]): string {
 }
 
 function within(folder: string, path: string, prefix: string): string | null {
-  const inner = relative(folder, path);
-  return inner && !/^\.\.($|[/\\])/.test(inner) && !isAbsolute(inner) ? prefix + inner : null;
+  return path !== folder && isWithin(path, folder) ? prefix + relative(folder, path) : null;
 }
 
 /** A name may hold a line break or a direction mark, with which it could pose as the next line of an alert. */

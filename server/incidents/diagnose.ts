@@ -1,10 +1,12 @@
 import type { Finding, GuardDetail } from '../../shared/guard.ts';
+import { isError } from '../../shared/guard.ts';
 import type { Ending, IncidentKind } from '../../shared/incident.ts';
+import { isWorking } from '../../shared/states.ts';
 import type { LoadProblemCode } from '../claude/types.ts';
 import type { FolderMove, ProjectView } from '../guards/monitor.ts';
 import type { Trouble } from '../store/incident-members.ts';
 import type { KnownGuard, Proven } from '../store/known-guards.ts';
-import { isError, isWeaker, revisionOf, standingOf, toKnown, works } from './known.ts';
+import { isWeaker, revisionOf, standingOf, toKnown } from './known.ts';
 
 export interface Known {
   guards: KnownGuard[];
@@ -74,9 +76,10 @@ function diagnoseGuard(diagnosis: Diagnosis, view: ProjectView, guard: GuardDeta
   const slots = slotsOf(guard.id);
   const known = toKnown(guard, proven);
   diagnosis.guards.push(known);
+  const works = isWorking(guard.state);
   const finding = rootError(guard.findings);
   const accepted = !finding && guard.findings.some((each) => each.severity === 'error');
-  const ending = guard.probing ? 'undecided' : works(guard) ? 'recovered' : 'cleared';
+  const ending = guard.probing ? 'undecided' : works ? 'recovered' : 'cleared';
   for (const slot of Object.values(slots)) clear.set(slot, ending);
 
   if (guard.state === 'off' && !finding) {
@@ -88,19 +91,19 @@ function diagnoseGuard(diagnosis: Diagnosis, view: ProjectView, guard: GuardDeta
 
   const subject = view.inventory.subjects.find(({ id }) => id === guard.id);
   const refuses = guard.state === 'locked-out';
-  const move = finding || !(accepted || works(guard)) ? moveOf(view, guard.id) : undefined;
+  const move = finding || !(accepted || works) ? moveOf(view, guard.id) : undefined;
   if (move || finding) {
     const base = { ...about(known, slots.broken), refuses, finding, revision: subject && revisionOf(guard, subject) };
     if (move) troubles.push({ ...base, ...movedCause(move) });
     else if (finding) troubles.push({ ...base, causeKey: finding.causeId, kind: kindOf(finding, refuses) });
     // A broken guard's fail mode says little: judge it again once it runs.
-    if (!works(guard)) {
+    if (!works) {
       clear.set(slots.weakened, 'undecided');
       return;
     }
   }
 
-  if (!subject || !(works(guard) || guard.probing)) return;
+  if (!subject || !(works || guard.probing)) return;
   const standing = standingOf(guard, subject);
   if (proven && isWeaker(standing, proven)) troubles.push(weakening(known, standing, proven));
   else if (!guard.probing) known.proven = standing;

@@ -1,17 +1,9 @@
-import { createHash } from 'node:crypto';
-import { counts, type Finding, type GuardDetail } from '../../shared/guard.ts';
+import type { GuardDetail } from '../../shared/guard.ts';
 import { effectiveHook } from '../claude/select.ts';
 import { blocksOnFailure } from '../claude/verdict.ts';
 import type { Subject } from '../guards/types.ts';
+import { sha256 } from '../probe/anatomy/read-file.ts';
 import type { KnownGuard, Proven } from '../store/known-guards.ts';
-
-export function works(guard: GuardDetail): boolean {
-  return guard.state === 'protected' || guard.state === 'at-risk';
-}
-
-export function isError(finding: Finding): boolean {
-  return finding.severity === 'error' && counts(finding);
-}
 
 export function toKnown(guard: GuardDetail, proven: Proven | null): KnownGuard {
   const { id, project, name, family, event, matcher } = guard;
@@ -45,5 +37,5 @@ export function isWeaker(now: Proven, before: Proven): boolean {
 }
 
 function digest(...parts: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 16);
+  return sha256(JSON.stringify(parts)).slice(0, 16);
 }

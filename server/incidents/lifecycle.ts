@@ -1,9 +1,20 @@
 import { describeEnding, ENDINGS, type Ending, type Incident } from '../../shared/incident.ts';
+import { DAY } from '../../shared/time.ts';
 import type { Db } from '../store/database.ts';
 import { type Member, membersOf, saveMember, type Trouble } from '../store/incident-members.ts';
-import { addIncidentEvent, announcedWithCause, deleteIncident, getIncident, saveIncident } from '../store/incidents.ts';
+import {
+  addIncidentEvent,
+  announcedWithCause,
+  deleteIncident,
+  deleteIncidentsEndedBefore,
+  getIncident,
+  saveIncident,
+} from '../store/incidents.ts';
 import { type Description, describeTroubles } from './describe.ts';
 import { BLINK, FLAP_RECURRENCES, FLAP_WINDOW } from './timing.ts';
+
+/** Long enough for a 90-day review to show the period before it too. */
+const KEPT_FOR = 180 * DAY;
 
 export interface Moment {
   now: number;
@@ -27,6 +38,7 @@ export function newIncident(id: string, description: Description, now: number): 
 }
 
 export function openIncident(db: Db, id: string, trouble: Trouble, { now, home }: Moment): void {
+  deleteIncidentsEndedBefore(db, now - KEPT_FOR);
   const incident = newIncident(id, describeTroubles([trouble], home), now);
   saveIncident(db, { ...incident, recurrence: recurrenceOf(db, trouble.causeKey, now) }, trouble.causeKey);
 }

@@ -1,13 +1,8 @@
-import { DAY } from '../../shared/time.ts';
 import type { Monitor, Part, ProjectView } from '../guards/monitor.ts';
-import { deleteIncidentsEndedBefore } from '../store/incidents.ts';
 import { projectsWithKnownGuards } from '../store/known-guards.ts';
 import { recordAssessment, recordDropped } from './record.ts';
 
 export type Incidents = Part;
-
-/** Long enough for a 90-day review to show the period before it too. */
-const KEPT_FOR = 180 * DAY;
 
 /** Keeps incidents in step with the monitor. `changed` is emitted inside the transaction, so alerts are queued in it. */
 export function startIncidents(monitor: Monitor): Incidents {
@@ -23,7 +18,6 @@ export function startIncidents(monitor: Monitor): Incidents {
   function onSettled(): void {
     const watched = new Set(monitor.projects().map(({ folder }) => folder));
     for (const folder of projectsWithKnownGuards(db)) if (!watched.has(folder)) onDropped(folder);
-    deleteIncidentsEndedBefore(db, Date.now() - KEPT_FOR);
   }
 
   events.on('assessed', onAssessed).on('dropped', onDropped).on('settled', onSettled);

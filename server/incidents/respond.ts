@@ -1,3 +1,4 @@
+import { isError } from '../../shared/guard.ts';
 import { endsWhenAcknowledged, type Incident } from '../../shared/incident.ts';
 import { duration } from '../../shared/wording.ts';
 import { acceptFinding } from '../guards/acceptance.ts';
@@ -5,7 +6,6 @@ import type { Monitor } from '../guards/monitor.ts';
 import { type Member, membersOf } from '../store/incident-members.ts';
 import { addIncidentEvent, saveIncident } from '../store/incidents.ts';
 import { forgetGuard } from '../store/known-guards.ts';
-import { isError } from './known.ts';
 import { endMembers } from './lifecycle.ts';
 
 // What a person can do about an open incident. None of it touches a guard's history.

@@ -47,10 +47,3 @@ export function loadProblems({ inventory, problems }: Scene): (LoadProblem & { a
     return answers.length > 0 ? [{ ...problem, answers }] : [];
   });
 }
-
-/** Problems that one repair answers together. */
-export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) groups.get(keyOf(item))?.push(item) ?? groups.set(keyOf(item), [item]);
-  return [...groups.values()];
-}

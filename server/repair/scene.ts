@@ -1,4 +1,4 @@
-import { counts, type Finding, type GuardDetail } from '../../shared/guard.ts';
+import { counts, type Finding, type GuardDetail, isError } from '../../shared/guard.ts';
 import { judgeExpectations } from '../guards/expectation-outcomes.ts';
 import type { Assessment, Inventory, Subject } from '../guards/types.ts';
 import type { Evidence } from '../probe/evidence.ts';
@@ -71,5 +71,5 @@ export function affectedIn(before: Scene, after: Scene): Standing[] {
 }
 
 export function firstError({ detail }: Standing): Finding | undefined {
-  return detail.findings.find((finding) => counts(finding) && finding.severity === 'error');
+  return detail.findings.find(isError);
 }

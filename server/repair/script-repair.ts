@@ -1,7 +1,8 @@
+import { groupsOf } from '../../shared/group-by.ts';
 import type { Rule } from '../rules/rule.ts';
 import type { FileState } from '../store/repairs.ts';
 import { editFile } from './draft.ts';
-import { foundBy, groupBy, type Kind } from './proposal.ts';
+import { foundBy, type Kind } from './proposal.ts';
 
 interface ScriptRepair {
   id: string;
@@ -17,7 +18,7 @@ export function scriptRepair({ id, rule, title, change, note }: ScriptRepair): K
   return {
     id,
     propose: (scene) =>
-      groupBy(
+      groupsOf(
         foundBy(scene, rule).filter(({ standing }) => !standing.hook.notLoaded),
         ({ finding }) => finding.causeId,
       ).flatMap((answers) => {

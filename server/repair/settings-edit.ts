@@ -1,4 +1,4 @@
-import { decodeText, type Encoding } from '../claude/document.ts';
+import { decodeText, encodeText } from '../claude/document.ts';
 import type { Hook, JsonPath } from '../claude/types.ts';
 import { type Edit, Refusal } from './draft.ts';
 import { removeValue, setValue } from './json-text.ts';
@@ -38,10 +38,4 @@ export function setOptions(hook: Hook, options: Record<string, unknown>): Edit {
 
 export function groupPathOf({ path }: Hook): JsonPath {
   return path.slice(0, -2);
-}
-
-function encodeText(text: string, encoding: Encoding): Buffer {
-  const marked = encoding.endsWith('-bom') ? `\uFEFF${text}` : text;
-  const bytes = Buffer.from(marked, encoding.startsWith('utf-8') ? 'utf8' : 'utf16le');
-  return encoding.startsWith('utf-16be') ? bytes.swap16() : bytes;
 }

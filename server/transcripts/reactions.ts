@@ -1,3 +1,4 @@
+import { groupBy } from '../../shared/group-by.ts';
 import { EFFECT_OF, type Notice } from '../../shared/notice.ts';
 import { DAY, SECOND } from '../../shared/time.ts';
 import { errorMessage } from '../../shared/wording.ts';
@@ -55,11 +56,7 @@ export function createReactions(
   function actOnSome(): Notice[] {
     return db.transaction(() => {
       const notices = takeAttributed(db, NOTICES_AT_ONCE);
-      for (const id of guardsOf(notices))
-        actOn(
-          id,
-          notices.filter(({ guardId }) => guardId === id),
-        );
+      for (const [id, own] of groupBy(notices, ({ guardId }) => guardId)) if (id) actOn(id, own);
       for (const id of takeSucceededGuards(db)) reassess(id);
       return notices;
     });
@@ -70,14 +67,10 @@ export function createReactions(
     while (!signal.aborted) {
       const notices = actOnSome();
       if (notices.length === 0) return;
-      onNotices(guardsOf(notices));
+      onNotices(notices.flatMap(({ guardId }) => guardId ?? []));
       await pace();
     }
   }
 
   return coalesced(react, { restMs: 50, signal, onError });
-}
-
-function guardsOf(notices: Notice[]): string[] {
-  return [...new Set(notices.flatMap(({ guardId }) => guardId ?? []))];
 }

@@ -1,6 +1,7 @@
 import type { Call } from '../../shared/call.ts';
 import type { Answer } from '../../shared/guard.ts';
 import type { Replay } from '../../shared/notice.ts';
+import { isWorking } from '../../shared/states.ts';
 import type { JsonObject } from '../claude/values.ts';
 import type { GuardView, Monitor } from '../guards/monitor.ts';
 import { showCalls } from '../guards/show-calls.ts';
@@ -17,7 +18,7 @@ const MOST_CALLS = 500;
 
 /** Only a guard that is proven to work can say what it would have stopped. */
 export function works({ guard }: GuardView): boolean {
-  return !guard.probing && (guard.state === 'at-risk' || guard.state === 'protected');
+  return !guard.probing && isWorking(guard.state);
 }
 
 /** Shows a guard, in the sandbox, the latest calls that ran while it was down. Nothing runs them. */

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeTroubles } from '../../server/incidents/describe.ts';
+import { createWorld } from '../support/world.ts';
 
 const move = { from: '/home/user/api/.claude/hooks', to: '/home/user/hooks', probable: true, at: 0 };
 
@@ -29,4 +30,16 @@ test('nothing that a finding may have quoted is used, and a name cannot start a 
   const description = describeTroubles([broken], '/home/user');
   expect(JSON.stringify(description)).not.toContain('QUOTED');
   expect(description.title).toMatch(/^two lines +in api is broken/);
+});
+
+test("the home folder's name is left out, also where a link leads to it", () => {
+  const world = createWorld({ linked: { link: '$ROOT/home' } });
+  const moved = { ...move, from: world.path('home/.claude/hooks'), to: world.path('home/hooks') };
+  const described = (...projects: string[]) =>
+    describeTroubles(
+      projects.map((project) => trouble('a', 'Bash', { project, move: moved })),
+      world.path('linked'),
+    );
+  expect(described(world.home).title).toMatch(/^a in the home folder is/);
+  expect(described(world.project).cause).toMatch(/^`~\/.claude\/hooks` probably moved to `~\/hooks`/);
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../shared/time.ts';
+import { DAY, MINUTE } from '../../shared/time.ts';
 import { createTimeline } from './timeline.ts';
 
 const MOVED = { a: 'moved', b: 'moved', c: 'moved' };
@@ -89,4 +89,15 @@ test('whatever happens, broken guards are in open incidents, and a webhook hears
     time.db.close();
   };
   fc.assert(fc.property(fc.array(step, { maxLength: 12, size: 'max' }), holds), { seed: 6, numRuns: 80 });
+});
+
+test('a daemon that is never restarted still lets old incidents go', () => {
+  const time = createTimeline();
+  for (const days of [100, 100, 0]) {
+    time.see({ a: 'crash' });
+    time.wait(MINUTE);
+    time.see({});
+    time.wait(days * DAY);
+  }
+  expect(time.all()).toHaveLength(2);
 });

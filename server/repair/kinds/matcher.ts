@@ -1,8 +1,10 @@
+import { groupsOf } from '../../../shared/group-by.ts';
+import { isWorking } from '../../../shared/states.ts';
 import { parseRule } from '../../claude/condition.ts';
 import { matcherCovers } from '../../claude/matcher.ts';
 import type { Hook } from '../../claude/types.ts';
 import { matcherNeverMatches, toolsMissedBy } from '../../rules/loading/matcher-never-matches.ts';
-import { foundBy, groupBy, type HookProblem, type Kind, type Proposal } from '../proposal.ts';
+import { foundBy, type HookProblem, type Kind, type Proposal } from '../proposal.ts';
 import { standingIn } from '../scene.ts';
 import { groupPathOf, setKeys, setOptions } from '../settings-edit.ts';
 
@@ -60,7 +62,7 @@ function proposalsFor(answers: [HookProblem, ...HookProblem[]]): Proposal[] {
     ...plain,
     demand(after) {
       const idle = answers.find(
-        ({ standing }) => !/at-risk|protected/.test(standingIn(after, standing.id)?.detail.state ?? ''),
+        ({ standing }) => !isWorking(standingIn(after, standing.id)?.detail.state ?? 'unproven'),
       );
       return idle
         ? { id: idle.standing.id, reason: `${idle.standing.name} would be run for more calls than it was meant for.` }
@@ -73,7 +75,7 @@ function proposalsFor(answers: [HookProblem, ...HookProblem[]]): Proposal[] {
 export const matcher: Kind = {
   id: 'matcher',
   propose: (scene) =>
-    groupBy(
+    groupsOf(
       foundBy(scene, matcherNeverMatches).filter(({ standing }) => !standing.hook.notLoaded),
       ({ standing: { hook } }) => [hook.source.file, ...groupPathOf(hook)].join('/'),
     ).flatMap(proposalsFor),

@@ -1,4 +1,5 @@
 import { basename, dirname, join, relative } from 'node:path';
+import { groupsOf } from '../../../shared/group-by.ts';
 import { statOf } from '../../claude/disk.ts';
 import { foldersUpFrom } from '../../claude/repository.ts';
 import { scriptsOf } from '../../probe/anatomy/anatomy.ts';
@@ -11,7 +12,7 @@ import type { Edit } from '../draft.ts';
 import { findNewFolder } from '../find-folder.ts';
 import type { Objection } from '../objections.ts';
 import { editCommand, escapePattern, isPlain, isShared, replaceWord, spellPath } from '../paths.ts';
-import { foundBy, groupBy, type HookProblem, type Kind, type Proposal } from '../proposal.ts';
+import { foundBy, type HookProblem, type Kind, type Proposal } from '../proposal.ts';
 import { type Scene, standingIn } from '../scene.ts';
 
 type Lost = HookProblem & { script: HookFile };
@@ -100,7 +101,7 @@ export const movedFolder: Kind = {
       const isPerProject = isShared(hook) && /CLAUDE_PROJECT_DIR|^["']?[\w.]/.test(script?.written ?? '');
       return script && !hook.notLoaded && !isPerProject ? [{ ...problem, script }] : [];
     });
-    const groups = groupBy(lost, ({ standing, script }) => `${standing.hook.source.file}\n${dirname(script.path)}`);
+    const groups = groupsOf(lost, ({ standing, script }) => `${standing.hook.source.file}\n${dirname(script.path)}`);
     return (await Promise.all(groups.map((group) => proposalFor(group, db)))).flat();
   },
 };

@@ -1,9 +1,10 @@
 import { basename, join } from 'node:path';
+import { groupsOf } from '../../../shared/group-by.ts';
 import { eventMeantBy } from '../../claude/events.ts';
 import { stateFile } from '../../claude/machine.ts';
 import type { Hook, JsonPath, Setup } from '../../claude/types.ts';
 import { appendItems, removeValue, valueAt } from '../json-text.ts';
-import { groupBy, type Kind, loadProblems, type Proposal } from '../proposal.ts';
+import { type Kind, loadProblems, type Proposal } from '../proposal.ts';
 import { editSettings } from '../settings-edit.ts';
 
 /** The settings file of the same reach as the file that the hook was written in. */
@@ -35,7 +36,7 @@ function takeOut(text: string, path: JsonPath): string {
 
 function move(hooks: [Hook, ...Hook[]], setup: Setup): Omit<Proposal, 'answers'> {
   const [from, to] = [hooks[0].source.file, rightFileFor(hooks[0], setup)];
-  const events = groupBy(hooks, (hook) => eventPathOf(hook).join('/')).map(([hook]) => hook);
+  const events = groupsOf(hooks, (hook) => eventPathOf(hook).join('/')).map(([hook]) => hook);
   let lists: unknown[][] = [];
   const take = editSettings(from, (text) => {
     lists = events.map((hook) => [valueAt(text, eventPathOf(hook))].flat());

@@ -1,10 +1,11 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Span } from '../../../shared/status.ts';
 import { DAY, MINUTE } from '../../../shared/time.ts';
+import { realPathOf } from '../../claude/disk.ts';
 import type { Db } from '../../store/database.ts';
 import { lastHeartbeat, readSpans } from '../../store/history.ts';
 import { recentIncidents } from '../../store/incidents.ts';
 import { countUncheckedCalls } from '../../store/notices.ts';
+import { pace } from '../../transcripts/pace.ts';
 import type { MachineIdentity } from '../identity.ts';
 import { type AssessedProject, describeProject } from './describe.ts';
 import { HISTORY_LENGTH, REPORT, type Report, type ReportGuard, type ReportProject } from './format.ts';
@@ -26,10 +27,10 @@ export async function describeProjects({ projects, identities }: ReportSource): 
   const described: ReportProject[] = [];
   for (const project of await projects()) {
     const { project: folder, machine } = project.inventory.setup.launch;
-    const identity = identities.get(folder) ?? (await identifyProject(folder, machine.home));
+    const identity = identities.get(folder) ?? (await identifyProject(folder, realPathOf(machine.home)));
     identities.set(folder, identity);
     described.push({ ...identity, ...describeProject(project) });
-    await nextTurn();
+    await pace();
   }
   return described;
 }
@@ -78,11 +79,11 @@ async function addHistory(
       unguarded,
       all.filter((span) => span.state === 'unguarded'),
     );
-    await nextTurn();
+    await pace();
   }
   for (const guard of guards) {
     guard.spans = joinSpans(guard.spans, watched).slice(-Math.ceil(MOST_SPANS / guards.length));
-    await nextTurn();
+    await pace();
   }
   return { watched, unguarded };
 }
