@@ -1,7 +1,8 @@
 import { compareStates, isBroken } from '../../shared/states.ts';
 import type { Span, Timeline } from '../../shared/status.ts';
+import type { Monitor } from '../guards/monitor.ts';
 import type { Db } from '../store/database.ts';
-import { readMarkers, readSpans } from '../store/history.ts';
+import { readMarkers, readSpansWithOutages } from '../store/history.ts';
 import { noticeMarkers } from '../store/notices.ts';
 import { enclose, membersOf, type Pieces } from './json.ts';
 
@@ -12,18 +13,22 @@ export interface Scale {
   slots: number;
 }
 
-/** Each guard's `Timeline` by its id, as JSON. */
-export function readTimelines(db: Db, ids: string[], scale: Scale): Pieces {
-  return enclose(
-    '{',
-    [...new Set(ids)].map((id) => membersOf({ [id]: readTimeline(db, id, scale) })),
-    '}',
-  );
+/** A `Timeline` for each id, as JSON. A family's is that of its worst copy, with the outages of them all. */
+export function readTimelines(monitor: Monitor, ids: string[], scale: Scale): Pieces {
+  const guards = monitor.projects().flatMap(({ assessment }) => assessment.guards);
+  const copiesOf = (id: string): string[] => {
+    const copies = monitor.find(id) ? [] : guards.filter(({ family }) => family === id);
+    return copies.length > 0 ? copies.sort((a, b) => compareStates(a.state, b.state)).map((copy) => copy.id) : [id];
+  };
+  const timelines = [...new Set(ids)].map((id) => membersOf({ [id]: readTimeline(monitor.db, copiesOf(id), scale) }));
+  return enclose('{', timelines, '}');
 }
 
-function readTimeline(db: Db, guardId: string, { from, to, slots }: Scale): Timeline {
-  const markers = [...readMarkers(db, guardId, from, to), ...noticeMarkers(db, guardId, from, to)];
-  return { spans: mergeSpans(readSpans(db, guardId, from, to), slots), markers: markers.sort((a, b) => a.at - b.at) };
+function readTimeline(db: Db, copies: string[], { from, to, slots }: Scale): Timeline {
+  const [worst = ''] = copies;
+  const spans = readSpansWithOutages(db, copies, { from, to }, (to - from) / slots);
+  const markers = [...readMarkers(db, worst, from, to), ...noticeMarkers(db, worst, from, to)];
+  return { spans: mergeSpans(spans, slots), markers: markers.sort((a, b) => a.at - b.at) };
 }
 
 /**

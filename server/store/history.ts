@@ -59,10 +59,34 @@ export function readSpans(db: Db, guardId: string, from: number, to: number): Sp
   return ordered.filter((span) => span.to > span.from);
 }
 
+/** The same, overlaid with each time that one of the others was broken. Outages that start within `stepMs` are joined. */
+export function readSpansWithOutages(
+  db: Db,
+  [guardId = '', ...others]: string[],
+  period: Period,
+  stepMs: number,
+): Span[] {
+  const outages = db.sql<Span>(
+    `SELECT max(min(start), @from) AS "from", min(max(stop), @to) AS "to", state, fail_mode AS failMode, origin FROM (
+       SELECT * FROM spans UNION ALL SELECT guard_id, start, @heartbeat, state, fail_mode, 'observed' FROM open_spans)
+     WHERE guard_id IN (SELECT value FROM json_each(@others)) AND state IN ('locked-out', 'unguarded')
+       AND start < @to AND stop > @from AND stop > start
+     GROUP BY state, CAST(start / @stepMs AS INTEGER) ORDER BY state`,
+  );
+  const own = readSpans(db, guardId, period.from, period.to);
+  if (others.length === 0) return own;
+  const found = outages.all({ ...period, stepMs, others: JSON.stringify(others), heartbeat: lastHeartbeat(db) });
+  const ownWorst = own.filter(({ state }) => state === 'unguarded');
+  return found
+    .flatMap((outage) => (outage.state === 'unguarded' ? outage : outside(outage, ownWorst)))
+    .reduce(overlaid, own);
+}
+
 function overlaid(spans: Span[], top: Span): Span[] {
   const untouched = spans.findLastIndex((span) => span.to <= top.from) + 1;
-  const rest = [top, ...spans.slice(untouched).flatMap((span) => outside(span, [top]))];
-  return spans.slice(0, untouched).concat(rest.sort((a, b) => a.from - b.from));
+  const covered = spans.slice(untouched, spans.findLastIndex((span) => span.from < top.to) + 1);
+  const parts = [top, ...covered.flatMap((span) => outside(span, [top]))].sort((a, b) => a.from - b.from);
+  return spans.toSpliced(untouched, covered.length, ...parts);
 }
 
 /** Fills in history, but only time that no span covers yet. */

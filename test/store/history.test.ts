@@ -1,7 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openScratchDatabase } from '../../server/store/database.ts';
-import { addPastSpans, closeOpenSpans, readSpans, recordStanding, storeHeartbeat } from '../../server/store/history.ts';
+import {
+  addPastSpans,
+  closeOpenSpans,
+  historyStart,
+  readSpans,
+  readSpansWithOutages,
+  recordStanding,
+  storeHeartbeat,
+} from '../../server/store/history.ts';
 import { STATES, type State } from '../../shared/states.ts';
 import type { Span } from '../../shared/status.ts';
 import { DAY } from '../../shared/time.ts';
@@ -50,6 +58,32 @@ test('after the clock is set back, the present state is what the timeline ends w
   expect(brief(readSpans(db, 'g', 0, 100))).toEqual(expected);
   closeOpenSpans(db);
   expect(brief(readSpans(db, 'g', 0, 100))).toEqual(expected);
+});
+
+test("a guard's spans show the outages of its copies, open ones too, and never hide a worse one", () => {
+  const db = openScratchDatabase();
+  recordStanding(db, 'g', standing('protected'), 10);
+  recordStanding(db, 'g', standing('unguarded'), 50);
+  recordStanding(db, 'g', standing('protected'), 60);
+  addPastSpans(db, 'a', [past(0, 20), { ...past(20, 30), state: 'at-risk' }]);
+  recordStanding(db, 'b', standing('locked-out'), 40);
+  recordStanding(db, 'stranger', standing('unguarded'), 0);
+  storeHeartbeat(db, 70);
+  expect(brief(readSpansWithOutages(db, ['g', 'a', 'b'], { from: 5, to: 100 }, 1))).toEqual([
+    '5-20 unguarded',
+    '20-40 protected',
+    '40-50 locked-out',
+    '50-60 unguarded',
+    '60-70 locked-out',
+  ]);
+});
+
+test('history starts with the oldest span, whenever that was added', () => {
+  const db = openScratchDatabase();
+  expect(historyStart(db)).toBe(null);
+  recordStanding(db, 'g', standing('protected'), 50);
+  addPastSpans(db, 'other', [past(20, 30), past(40, 45)]);
+  expect(historyStart(db)).toBe(20);
 });
 
 test('spans that ended over 400 days ago are dropped', () => {

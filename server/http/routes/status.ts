@@ -31,7 +31,7 @@ export function statusRoutes(api: Api, { monitor }: Services): void {
     async (request, reply) => {
       monitor.catchUp();
       const { ids, to = Date.now(), from = to - DAY, slots = USUAL_SLOTS } = request.query;
-      return sendJson(reply, readTimelines(monitor.db, ids, { from, to, slots }));
+      return sendJson(reply, readTimelines(monitor, ids, { from, to, slots }));
     },
   );
 }
