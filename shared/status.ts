@@ -16,8 +16,8 @@ export interface ProjectSummary {
   claudeVersion: string | null;
   /** Where that version was seen, or that none was found. */
   versionReason: string;
-  /** The settings files that were looked for. */
-  settingsFiles: { file: string; exists: boolean }[];
+  /** The settings files that were looked for. Claude Code ignores one that it cannot read or finds invalid. */
+  settingsFiles: { file: string; exists: boolean; ignored: boolean }[];
 }
 
 /** `GET /api/status` and `guardwatch status --json`. */

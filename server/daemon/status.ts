@@ -97,6 +97,10 @@ function summariseProjects(loop: Loop): ProjectSummary[] {
   });
 }
 
-const settingsFilesOf = perObject((setup: Setup) =>
-  setup.settingsFiles.map((file) => ({ file, exists: existsSync(file) })),
+const settingsFilesOf = perObject(({ settingsFiles, problems }: Setup) =>
+  settingsFiles.map((file) => ({
+    file,
+    exists: existsSync(file),
+    ignored: problems.some(({ code, place }) => place.file === file && code.startsWith('file-')),
+  })),
 );
