@@ -37,6 +37,7 @@ export const starterBundle = {
     'probe-agent': 'server/probe/agent/main.ts',
     'transcript-reader': 'server/transcripts/reader-main.ts',
     transport: 'server/alerts/senders/transport.ts',
+    yaml: 'yaml',
   },
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
@@ -49,10 +50,10 @@ export const QUICK_COMMANDS = ['serve', 'check', 'try', 'status', 'notices'];
 
 export function quickBundle(command) {
   function leaveOut({ kind, importer, path }) {
-    if (kind !== 'dynamic-import') return null;
-    // The metrics SDK and the HTTP client are large, and seldom needed.
-    const [, apart] = /^\.\/(otlp|transport)\.ts$/.exec(path) ?? [];
+    // These are large, and seldom needed.
+    const [, apart] = /^(?:\.\/)?(otlp|transport|yaml)(?:\.ts)?$/.exec(path) ?? [];
     if (apart) return { path: `../${apart}.cjs`, external: true };
+    if (kind !== 'dynamic-import') return null;
     return importer.endsWith('main.ts') && path !== `./${command}.ts` ? { external: true } : null;
   }
   return {
@@ -66,14 +67,20 @@ export function quickBundle(command) {
     define: { 'import.meta.url': '__fileUrl' },
     // Fastify loads these only when it is given no compilers of its own, or for injected requests.
     external: ['@fastify/ajv-compiler', '@fastify/fast-json-stringify-compiler', 'light-my-request'],
-    plugins: [{ name: 'one-command', setup: (bundler) => bundler.onResolve({ filter: /^\.\// }, leaveOut) }],
+    plugins: [
+      { name: 'one-command', setup: (bundler) => bundler.onResolve({ filter: /^\.\/.*\.ts$|^yaml$/ }, leaveOut) },
+    ],
   };
 }
 
 /** Saves V8's bytecode for every function in the file. */
 export function compileAhead(file) {
+  // One character beyond ASCII would make V8 hold all the source in two bytes for each.
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const source = readFileSync(file, 'utf8').replace(/[\x80-\uffff]/g, escaped);
+  writeFileSync(file, source);
   setFlagsFromString('--no-lazy');
-  const script = new Script(readFileSync(file, 'utf8'));
+  const script = new Script(source);
   // V8 takes a cache only under the flags that it was saved with.
   setFlagsFromString('--lazy');
   writeFileSync(`${file}.cache`, script.createCachedData());

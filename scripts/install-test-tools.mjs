@@ -9,6 +9,7 @@ const PROGRAMS = [
   ['jq', 'jq', 'jq', 'jq'],
   ['python3', 'python3', 'python3', 'python'],
   ['git', 'git', 'git', 'git'],
+  ['openssl', 'openssl', 'openssl', 'openssl'],
   ['notify-send', 'libnotify-bin', 'libnotify', 'libnotify'],
   ['dbus-run-session', 'dbus', 'dbus-daemon', 'dbus'],
   ['dunst', 'dunst', 'dunst', 'dunst'],

@@ -12,7 +12,7 @@ const quick = join(import.meta.dirname, 'quick', `${/^[a-z]+$/.exec(command ?? '
 
 if (existsSync(`${quick}.cache`)) {
   // V8 compiles the source itself if the bytecode comes from another version.
-  const script = new Script(readFileSync(quick, 'utf8'), {
+  const script = new Script(readFileSync(quick, 'latin1'), {
     filename: quick,
     cachedData: readFileSync(`${quick}.cache`),
   });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
-import { createRequire } from 'node:module';
 import { constants, setPriority } from 'node:os';
+import { builtFile } from '../probe/built-file.ts';
 import type { Job, Reply } from './agent/protocol.ts';
 
 export interface AgentOptions {
@@ -11,7 +11,7 @@ export interface AgentOptions {
 }
 
 export function agentFile(): string {
-  return createRequire(import.meta.url).resolve('#dist/drill-agent.js');
+  return builtFile('drill-agent.js');
 }
 
 /** Runs one job, and returns once nothing that it started is left. The agent keeps its own deadlines. */

@@ -1,10 +1,10 @@
 import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { SandboxStatus } from '../../shared/status.ts';
 import { errorMessage } from '../../shared/wording.ts';
 import { bubblewrapArguments, type Confinement, foldersFor } from './bubblewrap.ts';
+import { builtFile } from './built-file.ts';
 import { findPrograms } from './paths.ts';
 import { seatbeltArguments } from './seatbelt.ts';
 import { type Session, startSession } from './session.ts';
@@ -32,6 +32,7 @@ const SUMMARIES: Record<Kind, string> = {
   seatbelt: 'Guards are probed under sandbox-exec, with no network and a read-only disk.',
 };
 
+const AGENT = builtFile('probe-agent.cjs');
 const SCRATCH_IN_NAMESPACE = '/run/guardwatch';
 
 export function createSandbox(dataFolder: string): Sandbox {
@@ -78,7 +79,7 @@ function shapeOf(needs: Needs): string {
 /** No sandbox at all: only for guards that the user has allowed. */
 export function openBareSession(): Promise<Session> {
   const scratch = scratchOnDisk();
-  return startSession('none', scratch, [process.execPath, agentFile(), scratch]);
+  return startSession('none', scratch, [process.execPath, AGENT, scratch]);
 }
 
 /** bubblewrap, from guardwatch's own `PATH` and never from one that a project's settings gave. */
@@ -87,7 +88,7 @@ export function findBubblewrap(): string | undefined {
 }
 
 function start(kind: Kind, { reach, read = [] }: Needs, dataFolder: string): Promise<Session> {
-  const agent = [process.execPath, agentFile()];
+  const agent = [process.execPath, AGENT];
   if (kind === 'seatbelt') {
     const scratch = scratchOnDisk();
     return startSession(kind, scratch, [
@@ -99,7 +100,7 @@ function start(kind: Kind, { reach, read = [] }: Needs, dataFolder: string): Pro
   }
   const bubblewrap = findBubblewrap();
   if (!bubblewrap) throw new Error('bubblewrap is not installed');
-  const ownFiles = [process.execPath, dirname(dirname(agentFile()))];
+  const ownFiles = [process.execPath, dirname(dirname(AGENT))];
   const args = bubblewrapArguments({ mode: kind, reach, read: [...read, ...ownFiles], hide: [dataFolder] });
   return startSession(kind, SCRATCH_IN_NAMESPACE, [bubblewrap, ...args, ...agent, SCRATCH_IN_NAMESPACE, 'namespace']);
 }
@@ -135,10 +136,6 @@ function explainAbsence(complaint: string): string {
       ? 'Install it (`sudo apt install bubblewrap`), or run'
       : 'Run';
   return `Guards cannot be probed safely: ${complaint}. ${remedy} \`guardwatch allow\` to probe them without a sandbox.`;
-}
-
-function agentFile(): string {
-  return createRequire(import.meta.url).resolve('#dist/probe-agent.cjs');
 }
 
 function scratchOnDisk(): string {
