@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { statOf } from '../claude/disk.ts';
+import { listMounts } from './mounts.ts';
 import { isWithin, outermost, realPathOrNull } from './paths.ts';
 
 export interface Confinement {
@@ -24,7 +25,7 @@ const MOST_CHILDREN = 300;
 export function bubblewrapArguments({ mode, hide, ...needs }: Confinement): string[] {
   const emptied = realPaths(EMPTIED);
   const { writable, readable } = foldersFor(needs);
-  const mounts = mountPoints();
+  const mounts = listMounts().map(({ path }) => path);
   const isEmptied = (path: string): boolean => emptied.some((folder) => isWithin(path, folder));
   const covers = writable.flatMap((folder) => (mode === 'overlay' ? overlay(folder, mounts) : [readOnly(folder)]));
   const shown = [...readable.map(readOnly), ...covers];
@@ -91,14 +92,6 @@ function topFolderUnder(emptied: string[], path: string): string | null {
 
 function realPaths(paths: string[]): string[] {
   return [...new Set(paths.flatMap((path) => realPathOrNull(path) ?? []))];
-}
-
-function mountPoints(): string[] {
-  return readFileSync('/proc/self/mountinfo', 'utf8')
-    .split('\n')
-    .map((line) =>
-      (line.split(' ')[4] ?? '').replace(/\\(\d{3})/g, (_, octal) => String.fromCharCode(Number.parseInt(octal, 8))),
-    );
 }
 
 function listeningSockets(): string[] {

@@ -1,15 +1,24 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { describe, expect, test } from 'vitest';
-import { createSandbox } from '../../server/probe/sandbox.ts';
+import { createSandbox, openBareSession } from '../../server/probe/sandbox.ts';
 import type { Session } from '../../server/probe/session.ts';
 import { assessor, worldWith } from '../support/assess.ts';
 import { guardScript } from '../support/guards.ts';
 import { createWorld, type World } from '../support/world.ts';
 
-async function inSandbox(world: World, script: string, deadlineMs = 30_000) {
+async function inSandbox(world: World, script: string, deadlineMs?: number) {
   const session = (await createSandbox(world.dataFolder).open({ reach: [world.home, world.project] })) as Session;
+  return runIn(session, world, script, deadlineMs);
+}
+
+async function bare(world: World, script: string, deadlineMs?: number) {
+  return runIn(await openBareSession(), world, script, deadlineMs);
+}
+
+function runIn(session: Session, world: World, script: string, deadlineMs = 30_000) {
   const env = { ...world.env, ROOT: world.root };
   return session
     .run({ file: '/bin/bash', args: ['-c', script], env, cwd: world.project, stdin: '', deadlineMs })
@@ -64,26 +73,9 @@ describe.concurrent('the sandbox', () => {
     expect([stdout, connections]).toEqual(['refused\n', 0]);
   });
 
-  test('ends a guard that ignores SIGTERM, with the children that left its group', async () => {
-    const word = `leftover-${process.pid}`;
-    const result = await inSandbox(
-      createWorld(),
-      `trap '' TERM; setsid bash -c 'sleep 60; : ${word}' & sleep 60; : ${word}`,
-      500,
-    );
-    expect(result.ending).toBe('timeout');
-    await expect.poll(() => running(word)).toEqual([]);
-  });
-
-  // Each is bounded by itself too, so that a broken limit fails the test and not the machine.
-  test.for([
-    ['prints a gigabyte', 'head -c 1G /dev/zero', 'output'],
-    ['forks on and on', 'for i in $(seq 1500); do sleep 20 & done; wait', 'resources'],
-    ['fills the overlay', 'head -c 2G /dev/zero > ~/big; sleep 5', 'resources'],
-    ['fills memory', 'python3 -c "import time; x = b\'x\' * (2 << 30); time.sleep(5)"', 'resources'],
-  ])('cuts short a guard that %s', async ([, script, limit]) => {
+  test('cuts short a guard that fills the overlay', async () => {
     const world = createWorld();
-    expect((await inSandbox(world, script)).cutShort).toBe(limit);
+    expect((await inSandbox(world, 'head -c 2G /dev/zero > ~/big; sleep 5')).cutShort).toBe('resources');
     expect(existsSync(world.path('home/big'))).toBe(false);
   });
 
@@ -98,5 +90,29 @@ describe.concurrent('the sandbox', () => {
     const { guard, errors } = await assessor(worldWith(script, { name: 'guard.py', hook: { onFailure: 'block' } }))();
     expect([guard.state, guard.failMode, errors]).toEqual(['unproven', 'unknown', []]);
     expect(guard.reason).toMatch(/sandbox withholds/);
+  });
+});
+
+describe.concurrent.for([
+  ['in the sandbox', inSandbox],
+  ['with no sandbox', bare],
+] as const)('%s, nothing is left running of a guard that', ([, run]) => {
+  const stubborn = `trap '' TERM; setsid bash -c 'sleep 60; : $WORD' & sleep 60`;
+  // Each is bounded by itself too, so that a broken limit fails the test and not the machine.
+  test.for([
+    ['ignores SIGTERM, with children that left its group', stubborn, { ending: 'timeout' }],
+    ['exits and leaves a child', `setsid bash -c 'sleep 60; : $WORD' &>/dev/null &`, { exitCode: 0 }],
+    ['prints a gigabyte', 'head -c 1G /dev/zero', { cutShort: 'output' }],
+    ['forks on and on', 'for i in $(seq 1500); do (exec -a $WORD sleep 20) & done; wait', { cutShort: 'resources' }],
+    ['fills memory', `python3 -c "import time; x = b'x' * (2 << 30); time.sleep(5)" $WORD`, { cutShort: 'resources' }],
+  ] as const)('%s', async ([, script, expected], { expect }) => {
+    const word = randomUUID();
+    const result = await run(
+      createWorld(),
+      `: ${word}; ${script.replace('$WORD', word)}`,
+      script === stubborn ? 500 : undefined,
+    );
+    expect(result).toMatchObject(expected);
+    await expect.poll(() => running(word)).toEqual([]);
   });
 });

@@ -31,4 +31,6 @@ process.once('message', (job: Job) => void work(job).then(finish));
 // Only an orderly exit takes Claude Code along where there is no sandbox.
 for (const ending of ['disconnect', 'SIGINT', 'SIGTERM', 'SIGHUP']) process.once(ending, () => process.exit());
 if (process.argv[2] === 'namespace')
-  watchResources(() => finish({ error: 'and its hooks used too many processes or too much memory', exited: false }));
+  watchResources(true, () =>
+    finish({ error: 'and its hooks used too many processes or too much memory', exited: false }),
+  );

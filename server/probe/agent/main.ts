@@ -5,7 +5,7 @@ import { errorMessage } from '../../../shared/wording.ts';
 import type { Reply, Request } from './protocol.ts';
 import { endAllProcesses, runProcess } from './run-process.ts';
 import { buildCopy } from './scratch-copy.ts';
-import { watchResources } from './watchdog.ts';
+import { endMarkedProcesses, MARK, watchResources } from './watchdog.ts';
 
 const [scratch = '', namespace] = process.argv.slice(2);
 
@@ -13,11 +13,19 @@ function reply(message: Reply, then: () => void = () => {}): void {
   process.send?.(message, then);
 }
 
-function leave(): never {
+function cleanUp(): void {
   endAllProcesses();
   // In a namespace, the kernel ends what is left and drops the scratch folder.
-  if (!namespace) rmSync(scratch, { recursive: true, force: true });
-  process.exit();
+  if (namespace) return;
+  endMarkedProcesses();
+  rmSync(scratch, { recursive: true, force: true });
+}
+
+/** With `lastWord`, the daemon may end this process as soon as it hears it. */
+function leave(lastWord?: Reply): void {
+  cleanUp();
+  if (lastWord) reply(lastWord, () => process.exit());
+  else process.exit();
 }
 
 async function serve(request: Request): Promise<Reply> {
@@ -26,7 +34,8 @@ async function serve(request: Request): Promise<Reply> {
       // Claude Code makes this folder before a plugin's hook runs. Where it cannot be made, the hook will say so.
       const pluginData = namespace && request.run.env.CLAUDE_PLUGIN_DATA;
       if (pluginData) await promises.mkdir(pluginData, { recursive: true }).catch(() => {});
-      return { id: request.id, result: await runProcess(request.run) };
+      const env = { ...request.run.env, ...(!namespace && MARK) };
+      return { id: request.id, result: await runProcess({ ...request.run, env }) };
     }
     buildCopy(request.copy, request.files);
     return { id: request.id };
@@ -37,6 +46,6 @@ async function serve(request: Request): Promise<Reply> {
 
 mkdirSync(scratch, { recursive: true });
 process.on('message', async (request: Request) => reply(await serve(request)));
-process.on('disconnect', leave);
-if (namespace) watchResources(() => reply({ exhausted: true }, leave));
+process.on('disconnect', () => leave());
 reply({ interfaces: namespace ? Object.keys(networkInterfaces()) : [] });
+watchResources(Boolean(namespace), () => leave({ exhausted: true }));

@@ -5,6 +5,7 @@ import { errorMessage } from '../../../shared/wording.ts';
 import { statOf } from '../../claude/disk.ts';
 import { findPrograms, isExecutable } from '../paths.ts';
 import type { ProcessRequest, ProcessResult } from './protocol.ts';
+import { endProcess } from './watchdog.ts';
 
 /** Claude Code still reads a 20 MB answer. */
 const MOST_OUTPUT_BYTES = 24 * 1024 * 1024;
@@ -80,12 +81,7 @@ function collect(child: ChildProcessWithoutNullStreams, request: ProcessRequest)
 }
 
 function endGroup(group: number): void {
-  if (!groups.delete(group)) return;
-  try {
-    process.kill(-group, 'SIGKILL');
-  } catch {
-    // The group is already empty.
-  }
+  if (groups.delete(group)) endProcess(-group);
 }
 
 /** Node would hand a script with no `#!` line to sh. Claude Code does not. */

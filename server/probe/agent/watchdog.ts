@@ -1,28 +1,85 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statfsSync } from 'node:fs';
+import { listMounts, type Mount } from '../mounts.ts';
+
+/** Outside a process namespace, this variable tells the hooks' processes from all others, however they were detached. */
+export const MARK = { GUARDWATCH_PROBE: `${process.pid}-${Date.now()}` };
 
 const MOST_PROCESSES = 400;
 const MOST_MEMORY_KB = 1536 * 1024;
-const CHECK_EVERY_MS = 50;
+/** Looking through all of a machine's processes takes longer. */
+const CHECK_EVERY_MS = { namespace: 50, machine: 200 };
+const MOST_ROUNDS_OF_KILLING = 50;
 
-/** Calls `onExcess` when the sandbox holds too much. Needs a process namespace, where /proc lists only what is ours. */
-export function watchResources(onExcess: () => void): void {
-  // Writes to overlays and scratch folders land in shared memory.
-  const sharedMemory = (): number => kilobytes('/proc/meminfo', 'Shmem');
-  const sharedAtStart = sharedMemory();
-  const timer = setInterval(() => {
-    const processes = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
-    const memory = (): number => processes.reduce((sum, id) => sum + kilobytes(`/proc/${id}/status`, 'RssAnon'), 0);
-    if (processes.length <= MOST_PROCESSES && memory() + sharedMemory() - sharedAtStart <= MOST_MEMORY_KB) return;
+/** Calls `onExcess` when the hooks hold too much. */
+export function watchResources(inNamespace: boolean, onExcess: () => void): void {
+  // Writes to the sandbox's overlays and scratch folders land in memory.
+  const stores = (inNamespace ? listMounts() : []).filter(
+    ({ type, writable }) => writable && /^(tmpfs|overlay)$/.test(type),
+  );
+  const usedAtStart = usedKilobytes(stores);
+  const check = (): void => {
+    const processes = inNamespace ? allProcesses() : markedProcesses();
+    const memory = (): number => processes.reduce((sum, id) => sum + residentKilobytes(id), 0);
+    const written = usedKilobytes(stores) - usedAtStart;
+    if (processes.length <= MOST_PROCESSES && memory() + written <= MOST_MEMORY_KB) return;
     clearInterval(timer);
     onExcess();
-  }, CHECK_EVERY_MS);
+  };
+  const timer = setInterval(check, CHECK_EVERY_MS[inNamespace ? 'namespace' : 'machine']);
 }
 
-function kilobytes(file: string, field: string): number {
+/** Goes on until none is left, as some may fork meanwhile. */
+export function endMarkedProcesses(): void {
+  for (let round = 0, left = markedProcesses(); left.length > 0 && round < MOST_ROUNDS_OF_KILLING; round++) {
+    for (const id of left) endProcess(Number(id));
+    left = markedProcesses();
+  }
+}
+
+/** A negative id stands for a group. */
+export function endProcess(id: number): void {
   try {
-    return Number(new RegExp(`^${field}:\\s*(\\d+)`, 'm').exec(readFileSync(file, 'utf8'))?.[1] ?? 0);
+    process.kill(id, 'SIGKILL');
   } catch {
-    // The process has ended since it was listed.
+    // It has ended already.
+  }
+}
+
+function markedProcesses(): string[] {
+  return allProcesses().filter((id) =>
+    readProc(`${id}/environ`).includes(`GUARDWATCH_PROBE=${MARK.GUARDWATCH_PROBE}\0`),
+  );
+}
+
+function allProcesses(): string[] {
+  return process.platform === 'linux' ? readdirSync('/proc').filter((name) => /^\d+$/.test(name)) : [];
+}
+
+function residentKilobytes(id: string): number {
+  const sizes = readProc(`${id}/status`).match(/(?<=^Rss(Anon|Shmem):)\s*\d+/gm) ?? [];
+  return sizes.reduce((sum, size) => sum + Number(size), 0);
+}
+
+/** The overlays share one store, which counts once. */
+function usedKilobytes(mounts: Mount[]): number {
+  return [...new Set(mounts.map(({ path }) => usedOn(path)))].reduce((sum, used) => sum + used, 0);
+}
+
+function usedOn(mount: string): number {
+  try {
+    const { blocks, bfree, bsize } = statfsSync(mount);
+    return ((blocks - bfree) * bsize) / 1024;
+  } catch {
+    // Another mount hides it.
     return 0;
+  }
+}
+
+function readProc(file: string): string {
+  try {
+    return readFileSync(`/proc/${file}`, 'latin1');
+  } catch {
+    // The process is another user's, or has ended since it was listed.
+    return '';
   }
 }
