@@ -1,8 +1,9 @@
 import { relative } from 'node:path';
 import picomatch from 'picomatch/posix.js';
 import type { Call } from '../../shared/call.ts';
-import { commandMatches } from './command-rule.ts';
+import { commandIsNamed, commandMatches } from './command-rule.ts';
 import { namesOf } from './matcher.ts';
+import { hasSyntaxError } from './simple-commands.ts';
 import type { Launch } from './types.ts';
 import { asText, matchesWildcards } from './values.ts';
 import { supports } from './versions.ts';
@@ -43,6 +44,13 @@ export function holdsOnlyBehindWrapper(condition: string, { tool, input }: Call)
   const command = asText(input.command) ?? '';
   if (tool !== 'Bash' || pattern === null) return false;
   return !commandMatches(pattern, command, false) && commandMatches(pattern, command, true);
+}
+
+/** Claude Code gives up on some commands with a syntax error, which runs the hook, and reads others as far as it can. */
+export function holdsOnlyByGuess(condition: string, { input }: Call): boolean {
+  const { pattern } = parseRule(condition);
+  const command = asText(input.command) ?? '';
+  return pattern !== null && hasSyntaxError(command) && !commandIsNamed(pattern, command);
 }
 
 /** As a line of .gitignore in the start folder, in the home folder after `~`, or at the top after `//`. */

@@ -6,7 +6,9 @@ import type { JsonPath } from './types.ts';
 /** The YAML at the top of a skill's or agent's Markdown. Without hooks in it, only the name is read. */
 export const FRONT_MATTER: Format = defineFormat((file, bytes): Document => {
   const { text, encoding } = decodeText(bytes);
-  const [, blank = '', opening = '', body = ''] = /^(\s*)(---[ \t]*\r?\n)([\s\S]*?)^---/my.exec(text) ?? [];
+  const [, blank = '', opening = '', written = ''] = /^(\s*)(---[ \t]*(?:\r?\n|\r))([\s\S]*?)^---/my.exec(text) ?? [];
+  const hasBareReturns = opening.endsWith('\r');
+  const body = hasBareReturns ? written.replaceAll('\r', '\n') : written;
   if (!/^["']?hooks["']?\s*:/m.test(body))
     return { ...emptyDocument(file), value: { name: /^name:[ \t]*["']?([^"'\r\n]*)/m.exec(body)?.[1]?.trim() } };
 
@@ -22,12 +24,14 @@ export const FRONT_MATTER: Format = defineFormat((file, bytes): Document => {
     return path.length ? lineOf(path.slice(0, -1)) : null;
   };
   const [error] = parsed.errors;
-  const flaw = !encoding.startsWith('utf-8')
-    ? unreadable(null, 'is saved as UTF-16', 'Save the file as UTF-8.')
-    : blank
-      ? unreadable(1, 'has blank space before its front matter', 'Make "---" the very first line.')
-      : error &&
-        unreadable(lineAt(start + error.pos[0]), 'has front matter that is not valid YAML', 'Correct the YAML there.');
+  const flaws = [
+    !encoding.startsWith('utf-8') && unreadable(null, 'is saved as UTF-16', 'Save the file as UTF-8.'),
+    hasBareReturns && unreadable(1, 'ends its lines with a carriage return alone', 'Save it with LF line ends.'),
+    blank && unreadable(1, 'has blank space before its front matter', 'Make "---" the very first line.'),
+    error &&
+      unreadable(lineAt(start + error.pos[0]), 'has front matter that is not valid YAML', 'Correct the YAML there.'),
+  ];
+  const flaw = flaws.find(Boolean) || null;
   try {
     return { ...emptyDocument(file, flaw), value: JSON.parse(JSON.stringify(parsed.toJS())), encoding, lineOf };
   } catch {

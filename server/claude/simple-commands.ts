@@ -46,6 +46,10 @@ export function readCommandLine(text: string): CommandLine {
   };
 }
 
+export function hasSyntaxError(text: string): boolean {
+  return text.length <= MAX_LENGTH && Boolean(parse(text).errors?.length);
+}
+
 class Walk {
   readonly commands: SimpleCommand[] = [];
   lost = false;

@@ -3,6 +3,7 @@ import type { Answer } from '../../shared/guard.ts';
 import { redact } from '../../shared/redact.ts';
 import { MINUTE } from '../../shared/time.ts';
 import type { TriedHook, TryResult } from '../../shared/try.ts';
+import { holdsOnlyByGuess } from '../claude/condition.ts';
 import { type Conclusion, outcomeOf } from '../claude/outcome.ts';
 import { afterPermissionRules } from '../claude/permission-rules.ts';
 import { selectHooks } from '../claude/select.ts';
@@ -80,6 +81,12 @@ async function replyOf(subject: Subject, access: Access, call: Call): Promise<Re
     return { answer, counts: answer !== null, explanation: answer ? explainAnswer(answer) : access.obstacle };
   }
   const answer: Answer = await ask(access, call, { patienceMs: MINUTE });
+  if (answer.decision !== 'none' && holdsOnlyByGuess(subject.hook.condition ?? '', call))
+    return {
+      answer,
+      counts: false,
+      explanation: 'The command has a syntax error, so its "if" rule may or may not match.',
+    };
   const isSealed = access.session !== null && access.session.kind !== 'none';
   const interference =
     isSealed && (answer.decision !== 'deny' || answer.failure)
