@@ -1,6 +1,7 @@
-import { realpathSync, statSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { statOf } from '../claude/disk.ts';
 import { describeMachine } from '../claude/machine.ts';
 import type { Machine } from '../claude/types.ts';
 
@@ -17,7 +18,7 @@ export function addLaunchOptions(command: Command): Command {
     .option('--project <dir>', 'a folder that Claude Code starts in (repeatable)', addFolder)
     .option('--claude-version <x.y.z>', 'judge by this version instead of the one in use', parseVersion)
     .option('--env <name=value>', "a variable of Claude Code's launch environment (repeatable)", addVariable)
-    .option('--managed-dir <dir>', "stand-in for the system's managed-settings folder");
+    .option('--managed-dir <dir>', "stand-in for the system's managed-settings folder", parseManagedFolder);
 }
 
 export function machineFrom(options: LaunchOptions): Machine {
@@ -41,9 +42,17 @@ function ownEnvironment(): Record<string, string> {
 }
 
 function addFolder(folder: string, folders: string[] = []): string[] {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    throw new InvalidArgumentError('There is no such folder.');
+  if (!statOf(folder)?.isDirectory()) throw new InvalidArgumentError('There is no such folder.');
   return [...new Set([...folders, realpathSync(folder)])];
+}
+
+/** The system's own need not exist either, but a slip of the pen must not pass for a policy that does no harm. */
+function parseManagedFolder(folder: string): string {
+  const found = statOf(folder);
+  if (found && !found.isDirectory())
+    throw new InvalidArgumentError('Name the folder that holds managed-settings.json.');
+  if (!found) console.error(`guardwatch: ${folder} does not exist, so no managed settings apply.`);
+  return folder;
 }
 
 function parseVersion(text: string): string {

@@ -3,11 +3,13 @@ import { buffer } from 'node:stream/consumers';
 import type { Call } from '../../shared/call.ts';
 import { callSchema } from '../../shared/call-schema.ts';
 import { errorMessage } from '../../shared/wording.ts';
+import { statOf } from '../claude/disk.ts';
 import { decodeText } from '../claude/document.ts';
 
 /** The call in a JSON file; `-` is stdin. */
 export async function readCall(file: string): Promise<Call> {
   const name = file === '-' ? 'The input' : file;
+  if (file !== '-' && (statOf(file)?.isDirectory() ?? true)) throw new Error(`There is no file ${file}.`);
   const { text } = decodeText(await (file === '-' ? buffer(process.stdin) : readFile(file)));
   let value: unknown;
   try {

@@ -26,10 +26,20 @@ describe.concurrent('check', () => {
       findings: [],
     });
     expect((await world.run(['check', '--no-probe', '--fail-on', 'warning'])).code).toBe(1);
-    expect(await world.run(['check', '--project', 'nowhere'])).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining('no such folder'),
-    });
+    for (const option of ['--project=nowhere', `--project=${world.path(SCRIPT)}/x`])
+      expect(await world.run(['check', option])).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining('no such folder'),
+      });
+    expect((await world.run(['check', '--no-probe', '--managed-dir=nowhere'])).stderr).toContain(
+      'nowhere does not exist',
+    );
+  });
+
+  test("lists a skill's guard, whose YAML is read by a library that is loaded late", async () => {
+    const hooks = 'hooks:\n  PreToolUse:\n    - hooks: [{ type: command, command: exit 2 }]';
+    const world = createWorld({ 'home/.claude/skills/careful/SKILL.md': `---\nname: careful\n${hooks}\n---\n` });
+    expect((await world.run(['check', '--no-probe', '--json'])).json().guards).toMatchObject([{ source: 'skill' }]);
   });
 
   test('annotates the line for GitHub, and a name cannot start a command of its own', async () => {
