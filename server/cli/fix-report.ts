@@ -35,7 +35,7 @@ export function printRepairs({ repairs, files, forecasts }: Preview): void {
   files.forEach(printDiff);
   for (const { name, before, after } of forecasts)
     console.log(
-      `${stateMark(after)} ${printable(name)}  ${paint('gray', `${STATE_LABELS[before]} →`)} ${STATE_LABELS[after]}`,
+      `${stateMark(after)} ${printable(name)}  ${paint('gray', before === after ? 'Still:' : `${STATE_LABELS[before]} →`)} ${STATE_LABELS[after]}`,
     );
   if (forecasts.length > 0) console.log();
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
+import { Option } from 'commander';
 import { describeCall } from '../../shared/call.ts';
 import {
   describeProblems,
@@ -43,10 +44,16 @@ const EFFECT_STYLES = { 'failed-open': 'red', 'failed-closed': 'magenta', denied
 export function define(command: Command): void {
   addLaunchOptions(command)
     .option('--json', 'list every notice as JSON')
-    .option('--csv', 'list every notice as CSV')
+    .addOption(new Option('--csv', 'list every notice as CSV').conflicts('json'))
     .option('--search <text>', 'only notices whose hook, call or output holds this text')
     .option('--keep-days <n>', 'keep notices for this long from now on (400 at first)', wholeNumber(1, MOST_KEEP_DAYS))
-    .option('--erase', 'erase the commands and the hook output that are stored with notices')
+    .addOption(
+      new Option('--erase', 'erase the commands and the hook output of all notices').conflicts([
+        'search',
+        'project',
+        'csv',
+      ]),
+    )
     .action(run);
 }
 

@@ -112,3 +112,8 @@ test.each([
   expect(comparable(await importer.notices())).toEqual(comparable(Object.values(expected).flat()));
   expect(importer.report().troubled).toEqual([]);
 });
+
+test('`--erase` refuses a filter, which it would not keep to', async () => {
+  const { code, stderr } = await createWorld().run(['notices', '--erase', '--search', 'deploy']);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('cannot be used with')]);
+});
