@@ -30,6 +30,8 @@ export interface Finding {
   causeId: string;
   /** Other errors that this one explains. */
   symptoms: string[];
+  /** It may follow from a change made on purpose, so it can be accepted with no reason given. */
+  mayBeIntended?: true;
   /** An accepted finding stays listed, and no longer counts towards a state, an incident or an exit code. */
   accepted: { reason: string; at: number } | null;
 }

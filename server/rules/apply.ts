@@ -65,7 +65,7 @@ export function diagnosesOf<Context>(rule: Rule<Context>, context: Context): Dia
 }
 
 export function toFinding(
-  { id, title }: Pick<Rule, 'id' | 'title'>,
+  { id, title, mayBeIntended }: Pick<Rule, 'id' | 'title' | 'mayBeIntended'>,
   diagnosis: Diagnosis,
   usualPlace: Place | null,
   accepted: Acceptance[],
@@ -86,6 +86,7 @@ export function toFinding(
     edit,
     causeId,
     symptoms: [],
+    ...(mayBeIntended && { mayBeIntended }),
     accepted: acceptance ? { reason: acceptance.reason, at: acceptance.at } : null,
   };
 }

@@ -56,7 +56,7 @@ export interface Diagnosis {
   failsOpen?: boolean;
 }
 
-export interface Rule<Context = GuardContext> {
+export interface Rule<Context = GuardContext> extends Pick<Finding, 'mayBeIntended'> {
   id: string;
   /** Fixed text, a few words. */
   title: string;

@@ -6,6 +6,7 @@ import { quoteCall } from '../wording.ts';
 export const stoppedDenying: Rule = {
   id: 'stopped-denying',
   title: 'It no longer denies what it used to',
+  mayBeIntended: true,
   check(context) {
     const lost = context.evidence?.lost.find((call) =>
       context.memory.denied.some((entry) => sameCall(entry.call, call)),
