@@ -24,7 +24,7 @@ export function App(): ReactNode {
         <Route path="/incidents/:id">{({ id }) => <IncidentPage key={id} id={id} />}</Route>
         <Route path="/notices" component={NoticesPage} />
         <Route path="/try" component={TryPage} />
-        <Route path="/team" component={TeamPage} />
+        <Route path="/team/:machineId?">{({ machineId }) => <TeamPage machineId={machineId} />}</Route>
         <Route path="/settings" component={SettingsPage} />
         <Route component={NotFoundPage} />
       </Switch>

@@ -10,7 +10,8 @@ import { queryClient } from './api/queries.ts';
 // A pairing link pasted into an open tab changes only the fragment, which loads nothing.
 addEventListener('hashchange', pairFromLink);
 await pairFromLink();
-followDaemon();
+// What is fetched once changes are being heard of need not be fetched again.
+await followDaemon();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queryClient}>

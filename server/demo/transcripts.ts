@@ -3,6 +3,7 @@ import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY } from '../../shared/time.ts';
 import { transcriptsFolder } from '../claude/machine.ts';
+import { transcriptFolderName } from '../claude/transcript-heads.ts';
 import type { Machine } from '../claude/types.ts';
 import { commandOf, type DemoGuard, OUTAGE } from './guards.ts';
 import { projectFolder } from './home.ts';
@@ -32,7 +33,7 @@ export function writeSampleTranscripts(machine: Machine, now: number): void {
     const lines = recordsOf(session).map(
       (record) => `${JSON.stringify({ ...record, ...common, uuid: randomUUID() })}\n`,
     );
-    const folder = join(transcriptsFolder(machine), cwd.replace(/[^A-Za-z0-9]/g, '-'));
+    const folder = join(transcriptsFolder(machine), transcriptFolderName(cwd));
     const file = join(folder, `${common.sessionId}.jsonl`);
     mkdirSync(folder, { recursive: true });
     writeFileSync(file, lines.join(''));

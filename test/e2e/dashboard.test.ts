@@ -1,18 +1,31 @@
 import { renameSync } from 'node:fs';
 import type { Page } from 'playwright-core';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { axeViolations, closeBrowser, consoleErrors, guardStates, openDashboard } from '../support/browser.ts';
-import { startDaemon } from '../support/daemon.ts';
-import { hookFor, settingsWith, threeGuards } from '../support/guards.ts';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { threeQuickGuards } from '../alerts/watched.ts';
+import { closeBrowser, consoleErrors, guardStates, layoutJumps, openDashboard } from '../support/browser.ts';
+import { type Daemon, startDaemon } from '../support/daemon.ts';
+import { hookFor, settingsWith } from '../support/guards.ts';
 import { createWorld } from '../support/world.ts';
+import { faultsInEveryLook, goTo } from './walk.ts';
 
-afterAll(closeBrowser);
+const world = createWorld(threeQuickGuards());
+let daemon: Daemon;
+let page: Page;
+
+beforeAll(async () => {
+  daemon = await startDaemon(world);
+  page = await openDashboard(daemon);
+});
+afterAll(async () => {
+  await closeBrowser();
+  await daemon.stop();
+});
 
 const AT_RISK = 'Works, but fails open';
 const PROTECTED = 'Protected, fails closed';
 
 /** A guard's band from left to right, in the words of its tooltips. Its short first probe is left out. */
-async function bandOf(page: Page, name: string) {
+async function bandOf(name: string) {
   const parts = await page
     .getByRole('row')
     .filter({ hasText: name })
@@ -25,10 +38,6 @@ async function bandOf(page: Page, name: string) {
 }
 
 test('a moved hooks folder is one warning without a reload, and its history outlives a restart', async () => {
-  const world = createWorld(threeGuards());
-  let daemon = await startDaemon(world);
-  onTestFinished(async () => void (await daemon.stop()));
-  const page = await openDashboard(daemon);
   const warnings = page.getByRole('alert');
   let loads = 0;
   page.on('load', () => loads++);
@@ -63,29 +72,34 @@ test('a moved hooks folder is one warning without a reload, and its history outl
   await expect.poll(() => page.title()).toBe('Overview · guardwatch');
   expect(consoleErrors(page)).toEqual([]);
 
+  await layoutJumps(page);
   await daemon.stop();
   await page.getByText('guardwatch is not running').waitFor();
   expect(await page.locator('.shell').evaluate((shell) => getComputedStyle(shell).filter)).toBe('grayscale(1)');
   await expect.poll(() => page.title()).toContain('Not watching');
-  expect(await axeViolations(page)).toEqual([]);
+  expect(await layoutJumps(page)).toEqual([]);
+  expect(await faultsInEveryLook(page)).toEqual([]);
 
   daemon = await startDaemon(world, ['--port', new URL(daemon.address).port]);
   await expect.poll(() => warnings.count()).toBe(0);
   await expect
-    .poll(() => bandOf(page, 'force-push.sh'))
+    .poll(() => bandOf('force-push.sh'))
     .toEqual([AT_RISK, PROTECTED, 'Failing closed now', PROTECTED, 'Not watched', PROTECTED]);
-  await expect
-    .poll(() => bandOf(page, 'rm-rf.sh'))
-    .toEqual([AT_RISK, 'Failing open now', AT_RISK, 'Not watched', AT_RISK]);
+  await expect.poll(() => bandOf('rm-rf.sh')).toEqual([AT_RISK, 'Failing open now', AT_RISK, 'Not watched', AT_RISK]);
   expect(loads).toBe(0);
 });
 
+test('an incident that comes and goes moves nothing on a page that is about something else', async () => {
+  await goTo(page, '/try');
+  await layoutJumps(page);
+  renameSync(world.path('project/.claude/hooks'), world.path('project/elsewhere'));
+  await page.getByRole('alert').getByRole('link').waitFor();
+  renameSync(world.path('project/elsewhere'), world.path('project/.claude/hooks'));
+  await page.getByRole('alert').waitFor({ state: 'detached' });
+  expect(await layoutJumps(page)).toEqual([]);
+});
+
 test('a hidden tab holds no stream, and its title and icon still learn of an incident', async () => {
-  const world = createWorld(threeGuards());
-  const daemon = await startDaemon(world);
-  onTestFinished(async () => void (await daemon.stop()));
-  await daemon.settled();
-  const page = await openDashboard(daemon);
   const icon = () => page.locator('link[rel=icon]').getAttribute('href');
   const calmIcon = await icon();
   await page.clock.install();

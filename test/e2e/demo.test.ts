@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { closeBrowser, guardStates, openDashboard } from '../support/browser.ts';
 import { startDemo } from '../support/demo.ts';
 import { createWorld } from '../support/world.ts';
-import { faultsOf, MAIN_PAGES } from './walk.ts';
+import { dialogFaults, faultsOf, goTo, MAIN_PAGES } from './walk.ts';
 
 const AT_START = {
   'block-destroy.sh': 'Failing open now',
@@ -29,7 +29,7 @@ const press = (name: string) => page.getByRole('button', { name }).first().click
 const shownState = () => page.locator('.page-title .badge').textContent();
 
 async function openGuard(name: string) {
-  await page.goto('/');
+  await goTo(page, '/');
   await page.getByRole('link', { name }).click();
   await page.getByRole('heading', { name, level: 1 }).waitFor();
 }
@@ -46,13 +46,30 @@ afterAll(async () => {
 test('it proves a guard in every state, under a month of history labelled as a sample', async () => {
   await expect.poll(() => guardStates(page)).toEqual(AT_START);
   expect(await page.getByRole('button', { name: '30 d' }).getAttribute('aria-pressed')).toBe('true');
+  await page.getByText('a working guard would have stopped 1').waitFor();
+  await expect.poll(() => page.title()).toContain('2 incidents');
   await openGuard('block-force-push.sh');
   await page.getByText('History as a table').click();
   await page.getByRole('row', { name: /Failing open now.*Sample data/ }).waitFor();
 });
 
+test.each(MAIN_PAGES)('%s has no fault', async (path) => {
+  expect(await faultsOf(page, path, { reload: path === '/' })).toEqual([]);
+});
+
+test.each([
+  ['/', 'Details'],
+  ['/', 'block-destroy.sh'],
+  ['/', 'release-freeze.sh'],
+  ['/team', 'laptop-2'],
+])('from %s, %s has no fault', async (from, name) => {
+  await goTo(page, from);
+  const path = await page.getByRole('link', { name }).first().getAttribute('href');
+  expect(await faultsOf(page, path)).toEqual([]);
+});
+
 test('its buttons really move the folder and drop the bit, and put both back', async () => {
-  await page.goto('/');
+  await goTo(page, '/');
   await press('Rename the hooks folder');
   await press('Drop an execute bit');
   await expect
@@ -72,20 +89,8 @@ test('its buttons really move the folder and drop the bit, and put both back', a
   await expect.poll(() => guardStates(page)).toEqual(AT_START);
 });
 
-test.each([...MAIN_PAGES, 'Details', 'block-destroy.sh', 'release-freeze.sh'])('%s has no fault', async (place) => {
-  if (!place.startsWith('/')) await page.goto('/');
-  const path = place.startsWith('/')
-    ? place
-    : await page.getByRole('link', { name: place }).first().getAttribute('href');
-  const looks = [
-    [400, 'dark'],
-    [1440, 'light'],
-  ];
-  expect(await faultsOf(page, path, looks)).toEqual([]);
-});
-
 test('a call is tried by keyboard alone', async () => {
-  await page.goto(`/try?${new URLSearchParams({ project: join(demo.home, 'code/billing-api') })}`);
+  await goTo(page, `/try?${new URLSearchParams({ project: join(demo.home, 'code/billing-api') })}`);
   await page.getByLabel('Command').pressSequentially('git push --force\n');
   await page.getByText('The call would be stopped').waitFor();
   expect(await page.getByRole('region', { name: '3 hooks would get this call' }).innerText()).toContain('Denied');
@@ -93,6 +98,7 @@ test('a call is tried by keyboard alone', async () => {
 
 test('a finding is accepted with a reason, and reopened', async () => {
   await openGuard('no-prod-deploy.sh');
+  expect(await dialogFaults(page, page.getByRole('button', { name: 'Accept…' }).first())).toEqual([]);
   await press('Accept…');
   await page.getByLabel('Reason').pressSequentially('CI checks this too\n');
   await page.getByText('1 accepted finding').click();
@@ -112,7 +118,7 @@ test('an unproven guard is told what it should block, and can be made a helper',
 });
 
 test('an ignored project leaves the Overview', async () => {
-  await page.goto('/settings');
+  await goTo(page, '/settings');
   await press('Ignore infra');
   await page.getByRole('button', { name: 'Watch infra' }).waitFor();
   await page.getByRole('link', { name: 'Overview' }).click();

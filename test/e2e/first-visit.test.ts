@@ -1,17 +1,20 @@
+import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { STARTER_FILE, STARTER_SCRIPT, STARTER_SETTINGS } from '../../web/components/overview/starter-guard.ts';
-import { closeBrowser, guardStates, openDashboard, openPage, scrollsSideways } from '../support/browser.ts';
+import { closeBrowser, guardStates, openPage, scrollsSideways } from '../support/browser.ts';
 import { type Daemon, startDaemon } from '../support/daemon.ts';
 import { hookFor, settingsWith } from '../support/guards.ts';
 import { createWorld } from '../support/world.ts';
-import { faultsOf, MAIN_PAGES } from './walk.ts';
+import { faultsInEveryLook, faultsOf, goTo, MAIN_PAGES } from './walk.ts';
 
 const world = createWorld();
 const SETTINGS = 'project/.claude/settings.json';
 let daemon: Daemon;
+let page: Page;
 
 beforeAll(async () => {
   daemon = await startDaemon(world);
+  page = await openPage(daemon.address);
 });
 afterAll(async () => {
   await closeBrowser();
@@ -20,17 +23,17 @@ afterAll(async () => {
 
 test('a browser sees nothing until it is paired, and a link works once', async () => {
   const link = await daemon.pairingLink();
-  const page = await openPage(daemon.address);
-  const stranger = await openPage(daemon.address);
   await page.getByRole('heading', { name: 'Pair this browser' }).waitFor();
+  expect(await faultsInEveryLook(page)).toEqual([]);
 
   await page.goto(link);
   await page.getByRole('link', { name: 'Settings' }).click();
   expect(page.url()).toBe(`${daemon.address}/settings`);
 
-  await stranger.goto(link);
+  const stranger = await openPage(link);
   await stranger.locator('.callout').waitFor();
   expect(await stranger.getByRole('navigation').count()).toBe(0);
+  await stranger.close();
 
   await page.reload();
   await page.getByRole('button', { name: 'Unpair…' }).click();
@@ -39,12 +42,10 @@ test('a browser sees nothing until it is paired, and a link works once', async (
 });
 
 test('every page is sound while there is nothing to show', async () => {
-  const page = await openDashboard(daemon);
-  const looks = [
-    [400, 'light'],
-    [1440, 'dark'],
-  ];
-  for (const path of [...MAIN_PAGES, '/nowhere']) expect(await faultsOf(page, path, looks), path).toEqual([]);
+  await page.goto(await daemon.pairingLink());
+  await daemon.settled();
+  await page.getByRole('heading', { name: 'Settings' }).waitFor();
+  for (const path of [...MAIN_PAGES, '/nowhere']) expect(await faultsOf(page, path), path).toEqual([]);
 });
 
 test('a real daemon has none of the routes with which the demo changes files', async () => {
@@ -52,7 +53,7 @@ test('a real daemon has none of the routes with which the demo changes files', a
 });
 
 test('the empty Overview tells no hooks from unreadable settings, and its starter guard is proven', async () => {
-  const page = await openDashboard(daemon);
+  await goTo(page, '/');
   expect(await page.getByRole('region', { name: 'No hooks found' }).innerText()).toContain('~/.claude/settings.json');
 
   world.write(SETTINGS, '{ "model": "opus", }');
@@ -70,7 +71,6 @@ test('the empty Overview tells no hooks from unreadable settings, and its starte
 });
 
 test('a guard that was changed on purpose is accepted with one click', async () => {
-  const page = await openDashboard(daemon);
   const shownState = () => page.locator('.page-title .badge').textContent();
   await page.getByRole('link', { name: 'no-force-push.sh' }).click();
 
@@ -83,13 +83,14 @@ test('a guard that was changed on purpose is accepted with one click', async () 
 
 test('a long list is drawn as it is scrolled, and a long name with markup stays text inside the page', async () => {
   const name = `guard_<b>${'x'.repeat(80)}.sh`;
-  const others = Array.from({ length: 59 }, (_, index) => hookFor(`other-guard-${index}.sh`));
+  const others = Array.from({ length: 39 }, (_, index) => hookFor(`other-guard-${index}.sh`));
   // With hooks switched off, none of them needs a probe.
   const { json } = settingsWith([hookFor(`'${name}'`), ...others]);
   world.write(SETTINGS, { json: { ...json, disableAllHooks: true } });
-  await daemon.until(({ guards }) => guards.length >= 60);
-  const page = await openDashboard(daemon, { viewport: { width: 400, height: 800 } });
-  const last = page.getByRole('link', { name: 'other-guard-58.sh' });
+  await daemon.until(({ guards }) => guards.length >= 40);
+  await page.setViewportSize({ width: 400, height: 800 });
+  await goTo(page, '/');
+  const last = page.getByRole('link', { name: 'other-guard-38.sh' });
 
   await page.locator('.band').first().waitFor();
   expect(await page.locator('.band').count()).toBeLessThan(15);

@@ -1,6 +1,7 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { threeQuickGuards, watched } from '../alerts/watched.ts';
 import { axeViolations, closeBrowser, openDashboard } from '../support/browser.ts';
+import { dialogFaults, goTo } from './walk.ts';
 
 afterAll(closeBrowser);
 
@@ -12,6 +13,7 @@ test('a channel is set up and tested in Settings; an incident shows its edit, an
   const click = (name: string) => page.getByRole('button', { name, exact: true }).last().click();
 
   await page.getByText('There is no desktop session').waitFor();
+  expect(await dialogFaults(page, page.getByRole('button', { name: 'Add a channel…' }))).toEqual([]);
   await click('Add a channel…');
   await click('Webhook');
   await page.getByLabel('Address').fill('http://example.com/');
@@ -25,7 +27,7 @@ test('a channel is set up and tested in Settings; an incident shows its edit, an
   expect(receiver.taken()).toMatchObject([{ data: { test: true } }]);
   expect(await page.content()).not.toContain('very-secret');
 
-  await page.goto('/incidents');
+  await goTo(page, '/incidents');
   await page.getByText('No open incidents').waitFor();
   world.write('project/.claude/settings.json', threeQuickGuards()['project/.claude/settings.json']);
   await page.getByRole('link', { name: '3 guards in project will now let Bash calls through' }).click();

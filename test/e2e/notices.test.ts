@@ -7,6 +7,7 @@ import { startDaemon } from '../support/daemon.ts';
 import { guardScript, hookFor, settingsWith } from '../support/guards.ts';
 import { createWorld } from '../support/world.ts';
 import { append, sessionIn } from '../transcripts/support.ts';
+import { goTo } from './walk.ts';
 
 afterAll(closeBrowser);
 
@@ -35,7 +36,7 @@ test('a call that the real Claude Code runs past a broken guard appears, attribu
   await page.getByRole('row', { name: `${command} Ran bypassPermissions` }).waitFor();
   expect(await axeViolations(page)).toEqual([]);
 
-  await page.goto(`/incidents/${incident.id}`);
+  await goTo(page, `/incidents/${incident.id}`);
   await page.getByText('At least 1 call ran unchecked').first().waitFor();
   rmSync(world.path('ran'));
   world.write('project/.claude/hooks/no-markers.sh', guardScript('touch'));
@@ -58,7 +59,7 @@ test('notices can be searched, exported and erased, and their text stays text', 
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Export CSV').click()]);
   expect(readFileSync(await download.path(), 'utf8').match(/rm -rf build|make/g)).toEqual(['rm -rf build']);
 
-  await page.goto('/settings');
+  await goTo(page, '/settings');
   await page.getByRole('button', { name: 'Erase command text…' }).click();
   await page.getByRole('button', { name: 'Erase text' }).click();
   await page.getByText('Erased the text of 2 notices.').waitFor();

@@ -1,16 +1,17 @@
 import { mkdirSync, renameSync } from 'node:fs';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { threeQuickGuards } from '../alerts/watched.ts';
 import { SETTINGS } from '../repair/breakages.ts';
 import { snapshot } from '../repair/support.ts';
 import { axeViolations, closeBrowser, openDashboard } from '../support/browser.ts';
 import { startDaemon } from '../support/daemon.ts';
-import { threeGuards } from '../support/guards.ts';
 import { createWorld } from '../support/world.ts';
+import { goTo } from './walk.ts';
 
 afterAll(closeBrowser);
 
 test('Fix follows a moved folder, the incident closes with history unbroken, and Undo restores the file', async () => {
-  const world = createWorld(threeGuards());
+  const world = createWorld(threeQuickGuards());
   const daemon = await startDaemon(world, ['--project', world.project]);
   onTestFinished(async () => void (await daemon.stop()));
   const ids = (await daemon.settled()).guards.map(({ id }) => id).sort();
@@ -35,7 +36,7 @@ test('Fix follows a moved folder, the incident closes with history unbroken, and
   expect((await timeline()).markers).toContainEqual(expect.objectContaining({ kind: 'repair' }));
   expect((await daemon.request('/api/repairs/apply', { name: 'made-up' })).status).toBe(409);
 
-  await page.goto(`/guards/${ids[0]}`);
+  await goTo(page, `/guards/${ids[0]}`);
   await click('Undo');
   await page.getByText('Undone', { exact: true }).waitFor();
   expect(snapshot(world)[SETTINGS]).toBe(original);

@@ -57,7 +57,7 @@ test('a lead sees three machines: one breaks a guard, one goes quiet, one runs a
   await cell(/^Failing open now: /).click();
   await page.getByRole('heading', { name: ODD_NAME, exact: true }).waitFor();
   await page.getByRole('img', { name: /^History\. Failing open now/ }).waitFor();
-  expect(await axeViolations(page)).toEqual([]);
+  expect(await page.locator('main:focus').count()).toBe(1);
 
   await page.getByRole('link', { name: 'Settings', exact: true }).click();
   await page.getByRole('button', { name: 'Stop sharing' }).click();

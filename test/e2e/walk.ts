@@ -1,40 +1,83 @@
-import type { Page } from 'playwright-core';
-import { axeViolations, consoleErrors, scrollsSideways } from '../support/browser.ts';
+import type { Locator, Page } from 'playwright-core';
+import { axeViolations, consoleErrors, layoutJumps, scrollsSideways } from '../support/browser.ts';
 
 export const MAIN_PAGES = ['/', '/incidents', '/notices', '/try', '/team', '/settings'];
 
-type Look = [width: number, colorScheme: 'light' | 'dark'];
+const WIDTHS = [400, 1440];
+const CONTROLS = 'a, button, input:enabled, select, textarea, summary, [tabindex="0"]';
 
-/** Opens a page with all its folds, and lists what is wrong with it in each look and by keyboard. */
-export async function faultsOf(page: Page, path: string, looks: Look[]) {
-  await page.goto(path);
+/** Goes to a page and lists what is wrong with it: as it loads, by keyboard, and in every look with its folds open. */
+export async function faultsOf(page: Page, path: string, { reload = false } = {}) {
+  await layoutJumps(page);
+  if (reload) await page.goto(path);
+  else await goTo(page, path);
   await page.getByRole('heading', { level: 1 }).waitFor();
-  await page.locator('details').evaluateAll((folds) => folds.map((fold) => fold.setAttribute('open', '')));
-  await page.waitForFunction(() => !document.querySelector('.loading'));
-  const faults = await missedByKeyboard(page);
-  for (const [width, colorScheme] of looks) {
-    await page.setViewportSize({ width, height: 900 });
-    await page.emulateMedia({ colorScheme });
-    const found = [...(await axeViolations(page)), ...((await scrollsSideways(page)) ? ['scrolls sideways'] : [])];
-    faults.push(...found.map((fault) => `${width} px, ${colorScheme}: ${fault}`));
-  }
-  return [...faults, ...consoleErrors(page).splice(0)];
+  const jumps = await layoutJumps(page);
+  await openFolds(page);
+  return [
+    ...jumps,
+    ...(await keyboardFaults(page)),
+    ...(await faultsInEveryLook(page)),
+    ...consoleErrors(page).splice(0),
+  ];
 }
 
-/** Presses Tab to the end of the page, and lists the controls that never had a visible focus. */
-async function missedByKeyboard(page: Page) {
-  const missed = await page.evaluateHandle(() => {
-    const controls = document.querySelectorAll('a, button:enabled, input:enabled, select, textarea, summary');
-    const left = new Set([...controls].filter((control) => control.checkVisibility()));
+/** As a link would, without loading the page again. */
+export async function goTo(page: Page, path: string) {
+  await page.evaluate((to) => history.pushState(null, '', to), path);
+  await page.locator('main[aria-busy="false"]').waitFor();
+}
+
+/** Opens a dialog by keyboard and lists what is wrong with it. Escape must close it and hand the focus back. */
+export async function dialogFaults(page: Page, opener: Locator) {
+  await opener.press('Enter');
+  await page.locator('dialog:focus-within').waitFor();
+  const faults = await faultsInEveryLook(page, 'dialog');
+  await page.keyboard.press('Escape');
+  await page.locator('dialog').waitFor({ state: 'detached' });
+  const returned = await opener.evaluate((button) => button === document.activeElement);
+  return returned ? faults : [...faults, 'the focus did not return'];
+}
+
+/** Narrow and wide, light and dark. It starts from the present look, as each change costs a layout. */
+export async function faultsInEveryLook(page: Page, within = 'html') {
+  const faults: string[] = [];
+  let dark = await page.evaluate(() => matchMedia('(prefers-color-scheme: dark)').matches);
+  const note = (width: number, found: string[]) =>
+    faults.push(...found.map((fault) => `${width} px, ${dark ? 'dark' : 'light'}: ${fault}`));
+  for (const width of page.viewportSize().width === WIDTHS[0] ? WIDTHS : WIDTHS.toReversed()) {
+    await page.setViewportSize({ width, height: 900 });
+    note(width, await axeViolations(page, within));
+    if (await scrollsSideways(page, within)) note(width, ['scrolls sideways']);
+    dark = !dark;
+    await page.emulateMedia({ colorScheme: dark ? 'dark' : 'light' });
+    // Only colours differ between light and dark.
+    note(width, await axeViolations(page, within, ['color-contrast', 'link-in-text-block']));
+  }
+  return faults;
+}
+
+async function openFolds(page: Page) {
+  await page.locator('details').evaluateAll((folds) => folds.map((fold) => fold.setAttribute('open', '')));
+  await page.waitForFunction(() => !document.querySelector('.loading, details[open] > summary:only-child'));
+}
+
+/** Presses Tab once round the page. Every control must show the focus, and get it in reading order. */
+async function keyboardFaults(page: Page) {
+  const tour = await page.evaluateHandle((selector) => {
+    const controls = [...document.querySelectorAll<HTMLElement>(selector)].filter((each) => each.checkVisibility());
+    const visited: Element[] = [];
+    controls[0]?.focus();
     addEventListener(
       'focusin',
-      ({ target }) => getComputedStyle(target).outlineStyle !== 'none' && left.delete(target),
+      ({ target }) => getComputedStyle(target).outlineStyle !== 'none' && visited.push(target),
     );
-    return left;
+    return { controls: controls.slice(1), visited };
+  }, CONTROLS);
+  const stops = await tour.evaluate(({ controls }) => controls.length);
+  await Promise.all(Array.from({ length: stops }, () => page.keyboard.press('Tab')));
+  return tour.evaluate(({ controls, visited }) => {
+    const missed = controls.find((control, index) => control !== visited[index]);
+    return missed ? [`no visible focus in its turn: ${missed.outerHTML}`] : [];
   });
-  const stops = await page.locator('a, button, input, select, textarea, summary, [tabindex]').count();
-  for (let presses = 0; presses < stops; presses++) await page.keyboard.press('Tab');
-  return missed.evaluate((left) =>
-    [...left].filter((control) => control.isConnected).map((control) => `no focus: ${control.outerHTML}`),
-  );
 }

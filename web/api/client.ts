@@ -33,3 +33,11 @@ export async function post<Result>(path: string, body: unknown = {}): Promise<Re
   const text = await (await request(path, { method: 'POST', headers, body: JSON.stringify(body) })).text();
   return JSON.parse(text || 'null');
 }
+
+export type QueryValues = Record<string, string | number | null | undefined>;
+
+/** A query string of the values that are set. */
+export function queryOf(values: QueryValues): string {
+  const set = Object.entries(values).filter(([, value]) => value !== undefined && value !== null && value !== '');
+  return new URLSearchParams(set.map(([name, value]) => [name, String(value)])).toString();
+}

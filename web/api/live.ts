@@ -10,12 +10,14 @@ const POLL_HIDDEN_EVERY = 5 * SECOND;
 const LONGEST_SILENCE = 45 * SECOND;
 
 let lastHeardAt = Date.now();
+let onFirstOutcome = (): void => {};
 
 /**
  * Keeps the page's data current for as long as it is open. A browser allows six connections to one address, so only
  * visible tabs hold an event stream; hidden ones ask now and then, which keeps their title and icon true.
+ * Resolves once the daemon has answered, or has failed to.
  */
-export function followDaemon(): void {
+export function followDaemon(): Promise<void> {
   let following = new AbortController();
   let token: string | null = null;
 
@@ -30,12 +32,17 @@ export function followDaemon(): void {
   document.addEventListener('visibilitychange', restart);
   onConnectionChange(() => token !== connection().token && restart());
   restart();
+  return new Promise((resolve) => {
+    onFirstOutcome = resolve;
+    if (!token) resolve();
+  });
 }
 
 async function keepTrying(follow: (stop: AbortSignal) => Promise<void>, stop: AbortSignal): Promise<void> {
   while (!stop.aborted) {
     await follow(stop).catch(() => {});
     if (!stop.aborted && connection().goneSince === null) updateConnection({ goneSince: lastHeardAt });
+    onFirstOutcome();
     await pause(RETRY_AFTER);
   }
 }
@@ -47,10 +54,8 @@ async function readEvents(stop: AbortSignal): Promise<void> {
   const signal = AbortSignal.any([stop, silence.signal]);
   const { body } = await request('/events', { headers: { accept: 'text/event-stream' }, signal });
   const reader = (body as NonNullable<typeof body>).pipeThrough(new TextDecoderStream()).getReader();
-  heard();
-  // Anything may have changed while no stream was open.
-  refetch();
   let unfinished = '';
+  let greeted = false;
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     heard();
     clearTimeout(timer);
@@ -59,7 +64,10 @@ async function readEvents(stop: AbortSignal): Promise<void> {
     unfinished = lines.pop() ?? '';
     for (const line of lines) {
       const topic = /^data: (\w+)/.exec(line)?.[1];
-      if (topic) refetch(topic as Topic);
+      if (!topic) continue;
+      // Anything may have changed while no stream was open.
+      refetch(greeted ? (topic as Topic) : undefined);
+      greeted = true;
     }
   }
 }
@@ -78,6 +86,7 @@ async function pollIncidents(stop: AbortSignal): Promise<void> {
 
 function heard(): void {
   lastHeardAt = Date.now();
+  onFirstOutcome();
   if (connection().goneSince !== null) updateConnection({ goneSince: null });
 }
 

@@ -1,7 +1,7 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import type { Timeline } from '../../shared/status.ts';
 import { SECOND } from '../../shared/time.ts';
-import { get } from './client.ts';
+import { get, queryOf } from './client.ts';
 
 /** A timeline, and the period that it was fetched for. */
 export interface History extends Timeline {
@@ -12,40 +12,56 @@ export interface History extends Timeline {
 interface Batch {
   length: number;
   ids: string[];
-  answer: Promise<{ from: number; to: number; timelines: Record<string, Timeline> }>;
+  answer: Promise<(id: string) => History>;
 }
 
 const MOST_IDS = 100;
+/** About as many spans as a row's band has room for. */
+const ROW_SLOTS = 60;
 /** Time moves on even when nothing changes. */
-const FRESH_FOR = 30 * SECOND;
+const REFRESHED = { refetchInterval: 30 * SECOND, gcTime: 0, placeholderData: keepPreviousData };
 
 let gathering: Batch | null = null;
 
-/** A guard's history over the last `length` ms. Those asked for in the same moment share one request. */
-export function useHistory(id: string, length: number, enabled = true): UseQueryResult<History> {
-  return useQuery({
-    queryKey: ['status', 'timeline', id, length],
+/** A guard's history over the last `length` ms. */
+export function useHistory(id: string, length: number, enabled: boolean): UseQueryResult<History> {
+  return useQuery<History>({
+    ...REFRESHED,
+    queryKey: ['status', 'history', id, length],
+    queryFn: async () => (await fetchHistories([id], length))(id),
+    enabled,
+  });
+}
+
+/**
+ * A coarser history of a guard or a family, for a row of a list. Rows that ask in the same moment share one request.
+ * Histories are costly, so a row asks again when its own `standing` changes, and not whenever any guard's does.
+ */
+export function useRowHistory(id: string, length: number, standing: string): UseQueryResult<History> {
+  return useQuery<History>({
+    ...REFRESHED,
+    queryKey: ['row-history', id, length, standing],
     async queryFn() {
       if (gathering?.length !== length || gathering.ids.length >= MOST_IDS) gathering = startBatch(length);
       gathering.ids.push(id);
-      const { from, to, timelines } = await gathering.answer;
-      return { from, to, spans: [], markers: [], ...timelines[id] };
+      return (await gathering.answer)(id);
     },
-    enabled,
-    staleTime: FRESH_FOR,
-    refetchInterval: FRESH_FOR,
-    gcTime: FRESH_FOR,
-    placeholderData: keepPreviousData,
+    meta: { hasPlaceholder: true },
   });
 }
 
 function startBatch(length: number): Batch {
   const ids: string[] = [];
-  const answer = new Promise((resolve) => setTimeout(resolve)).then(async () => {
+  const answer = new Promise((resolve) => setTimeout(resolve)).then(() => {
     if (gathering?.ids === ids) gathering = null;
-    const to = Date.now();
-    const from = to - length;
-    return { from, to, timelines: await get<Record<string, Timeline>>(`/timelines?ids=${ids}&from=${from}&to=${to}`) };
+    return fetchHistories(ids, length, ROW_SLOTS);
   });
   return { length, ids, answer };
+}
+
+async function fetchHistories(ids: string[], length: number, slots?: number): Batch['answer'] {
+  const to = Date.now();
+  const from = to - length;
+  const timelines = await get<Record<string, Timeline>>(`/timelines?${queryOf({ ids: ids.join(), from, to, slots })}`);
+  return (id) => ({ from, to, spans: [], markers: [], ...timelines[id] });
 }

@@ -1,8 +1,7 @@
 import './GuardPage.css';
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { GuardDetail } from '../../shared/guard.ts';
-
+import { type GuardDetail, isError } from '../../shared/guard.ts';
 import { RefusedError } from '../api/client.ts';
 import { useAction, useApi } from '../api/queries.ts';
 import { GuardDrill } from '../components/drill/GuardDrill.tsx';
@@ -50,6 +49,7 @@ function Content({ guard }: { guard: GuardDetail }): ReactNode {
   const probe = useAction(`/guards/${guard.id}/probe`);
   const isGuard = guard.role === 'guard';
   const findings = guard.findings.map((finding) => ({ finding, projects: [guard.project], guardId: guard.id }));
+  const findingSaysWhy = guard.findings.some((finding) => isError(finding) && guard.reason.includes(finding.cause));
   return (
     <>
       <PageHeader
@@ -67,12 +67,11 @@ function Content({ guard }: { guard: GuardDetail }): ReactNode {
         <span role="status">{(guard.probing || probe.isPending) && ' · probing…'}</span>
       </PageHeader>
       <ErrorNote error={probe.error} />
-      {isGuard && (
+      {isGuard && !findingSaysWhy && (
         <Callout tone={guard.state}>
           <Prose>{guard.reason}</Prose>
         </Callout>
       )}
-      {isGuard && <GuardHistory id={guard.id} />}
       <div className="guard-columns">
         <div>
           {(findings.length > 0 || !isGuard) && (
@@ -87,7 +86,7 @@ function Content({ guard }: { guard: GuardDetail }): ReactNode {
           {isGuard && (
             <>
               <Expectations guard={guard} />
-
+              <GuardHistory id={guard.id} />
               <Faults faults={guard.faults} />
             </>
           )}

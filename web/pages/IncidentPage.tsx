@@ -1,30 +1,16 @@
 import '../components/incidents/incidents.css';
-import { useMutation } from '@tanstack/react-query';
-import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeEnding, type IncidentDetail, isSnoozed, KIND_LABELS } from '../../shared/incident.ts';
-import { post } from '../api/client.ts';
+import { type IncidentDetail, isSnoozed, KIND_LABELS } from '../../shared/incident.ts';
 import { useApi } from '../api/queries.ts';
 import { FindingList } from '../components/findings/FindingList.tsx';
 import { AffectedGuards } from '../components/incidents/AffectedGuards.tsx';
 import { IncidentActions } from '../components/incidents/IncidentActions.tsx';
-import { IncidentBadge, toneOf } from '../components/incidents/IncidentBadge.tsx';
+import { IncidentBadge } from '../components/incidents/IncidentBadge.tsx';
+import { IncidentSummary } from '../components/incidents/IncidentSummary.tsx';
 import { Lasted } from '../components/incidents/Lasted.tsx';
 import { WhatChanged } from '../components/incidents/WhatChanged.tsx';
-import {
-  Button,
-  Callout,
-  Card,
-  DateTime,
-  ErrorNote,
-  Facts,
-  Loaded,
-  PageHeader,
-  Prose,
-  Section,
-} from '../components/kit/index.ts';
+import { Card, DateTime, Loaded, PageHeader, Prose, Section } from '../components/kit/index.ts';
 import { UncheckedCalls } from '../components/notices/UncheckedCalls.tsx';
-import { FixButton } from '../components/repair/FixButton.tsx';
 import { useNow } from '../hooks/use-now.ts';
 
 const BACK = { href: '/incidents', label: 'Incidents' };
@@ -42,8 +28,10 @@ export function IncidentPage({ id }: { id: string }): ReactNode {
               back={BACK}
               badge={<IncidentBadge incident={incident} />}
               actions={incident.open && <IncidentActions incident={incident} />}
-            />
-            <Summary incident={incident} />
+            >
+              <When incident={incident} />
+            </PageHeader>
+            <IncidentSummary incident={incident} />
             <Diagnosis incident={incident} />
             <WhatChanged incident={incident} />
             <AffectedGuards guards={incident.guards} />
@@ -62,49 +50,26 @@ export function IncidentPage({ id }: { id: string }): ReactNode {
   );
 }
 
-function Summary({ incident }: { incident: IncidentDetail }): ReactNode {
-  const { id, open, title, cause, remedy, openedAt, resolvedAt, snoozedUntil } = incident;
+function When({ incident }: { incident: IncidentDetail }): ReactNode {
+  const { open, openedAt, resolvedAt, snoozedUntil } = incident;
   const snoozed = isSnoozed(incident, useNow());
-  const present = incident.guards.filter(({ state, to }) => state !== null && to === null);
-  const probe = useMutation({
-    async mutationFn() {
-      for (const guard of present) await post(`/guards/${guard.id}/probe`, {});
-    },
-  });
-  const actions = (
+  return (
     <>
-      <FixButton incidentId={id} />
-      {present.length > 0 && (
-        <Button small icon={RefreshCw} busy={probe.isPending} onClick={() => probe.mutate()}>
-          Probe again
-        </Button>
+      Began <DateTime at={openedAt} />
+      {resolvedAt !== null && (
+        <>
+          , ended <DateTime at={resolvedAt} />
+        </>
+      )}
+      {' · '}
+      <Lasted from={openedAt} to={resolvedAt} />
+      {open && snoozed && snoozedUntil !== null && (
+        <>
+          {' '}
+          · Snoozed until <DateTime at={snoozedUntil} />
+        </>
       )}
     </>
-  );
-  return (
-    <div className="stack">
-      <Callout
-        tone={toneOf(incident)}
-        title={<Prose>{describeEnding(incident) ?? title}</Prose>}
-        actions={open && actions}
-      >
-        {!open && <Prose>{`It was: ${title}`}</Prose>}
-        {incident.checking && 'The cause seems to have gone. The guards are being probed again.'}
-      </Callout>
-      <ErrorNote error={probe.error} />
-      <Card>
-        <Facts
-          items={[
-            ['Cause', <Prose key="cause">{cause}</Prose>],
-            ['Remedy', open && <Prose key="remedy">{remedy}</Prose>],
-            ['Began', <DateTime key="began" at={openedAt} />],
-            ['Ended', resolvedAt !== null && <DateTime at={resolvedAt} />],
-            ['Lasted', <Lasted key="lasted" from={openedAt} to={resolvedAt} />],
-            ['Snoozed until', open && snoozed && snoozedUntil !== null && <DateTime at={snoozedUntil} />],
-          ]}
-        />
-      </Card>
-    </div>
   );
 }
 

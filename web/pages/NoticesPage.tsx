@@ -1,21 +1,23 @@
 import '../components/notices/notices.css';
 import { ScrollText, SearchX } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { EFFECT_LABELS, type ImportStatus, NOTICE_EFFECTS, type NoticeSummary } from '../../shared/notice.ts';
-import { useApi, useOverview } from '../api/queries.ts';
+import { Link } from 'wouter';
+import type { ImportStatus, NoticeSummary } from '../../shared/notice.ts';
+import { queryOf } from '../api/client.ts';
+import { useApi } from '../api/queries.ts';
 import {
+  ButtonLink,
   DownloadButton,
   EmptyState,
   Loaded,
   PageHeader,
   SearchInput,
   Segmented,
-  Select,
 } from '../components/kit/index.ts';
 import { ImportProgress, ImportReport } from '../components/notices/ImportNotes.tsx';
 import { NoticeChart } from '../components/notices/NoticeChart.tsx';
+import { NoticeChoices } from '../components/notices/NoticeChoices.tsx';
 import { NoticeGroups } from '../components/notices/NoticeGroups.tsx';
-import { queryOf } from '../components/notices/wording.ts';
 import { RANGES } from '../components/timeline/ranges.ts';
 import { useUrlParam } from '../hooks/use-url-param.ts';
 
@@ -49,7 +51,7 @@ export function NoticesPage(): ReactNode {
         <div className="row spread">
           <div className="row notice-filters">
             <SearchInput label="Search notices" value={search} onChange={setSearch} />
-            <Choices />
+            <NoticeChoices />
           </div>
           <Segmented label="Time range" options={PERIODS} value={length ? range : ''} onChange={setRange} />
         </div>
@@ -60,7 +62,7 @@ export function NoticesPage(): ReactNode {
             ) : (
               <>
                 <NoticeChart summary={data} />
-                <NoticeGroups groups={data.groups} filter={filter} />
+                <NoticeGroups key={query} groups={data.groups} filter={filter} />
                 {data.groupCount > data.groups.length && (
                   <p className="muted">
                     These are {data.groups.length} of {data.groupCount} causes. Narrow the filters, or export them all.
@@ -76,54 +78,19 @@ export function NoticesPage(): ReactNode {
   );
 }
 
-function Choices(): ReactNode {
-  const [project] = useUrlParam('project');
-  const { projects = [], guards = [], helpers = [] } = useOverview().data ?? {};
-  const names = new Map(projects.map(({ folder, name }) => [folder, name]));
-  const hooks = [...guards, ...helpers]
-    .filter((hook) => !project || hook.project === project)
-    .map(
-      (hook): Option => [hook.id, project || names.size < 2 ? hook.name : `${names.get(hook.project)}: ${hook.name}`],
-    )
-    .sort(([, a], [, b]) => a.localeCompare(b));
-  return (
-    <>
-      <Choice
-        param="effect"
-        label="Outcome"
-        all="Every outcome"
-        options={NOTICE_EFFECTS.map((it) => [it, EFFECT_LABELS[it]])}
-      />
-      <Choice param="project" label="Project" all="Every project" options={[...names]} />
-      <Choice param="guardId" label="Hook" all="Every hook" options={[['none', 'Not attributed'], ...hooks]} />
-    </>
-  );
-}
-
-type Option = [value: string, label: string];
-
-function Choice(props: { param: string; label: string; all: string; options: Option[] }): ReactNode {
-  const [chosen, choose] = useUrlParam(props.param);
-  const options = new Map([['', props.all], ...props.options]);
-  if (!options.has(chosen)) options.set(chosen, chosen);
-  return (
-    <Select aria-label={props.label} value={chosen} onChange={(event) => choose(event.target.value)}>
-      {[...options].map(([value, label]) => (
-        <option key={value} value={value}>
-          {label}
-        </option>
-      ))}
-    </Select>
-  );
-}
-
 function NoNotices({ filtered }: { filtered: boolean }): ReactNode {
-  if (filtered) return <EmptyState icon={SearchX} title="No notice matches these filters" />;
+  if (filtered) {
+    return (
+      <EmptyState icon={SearchX} title="No notice matches these filters">
+        <ButtonLink href="/notices">Show all notices</ButtonLink>
+      </EmptyState>
+    );
+  }
   return (
     <EmptyState icon={ScrollText} title="No hook failure or denial is on record">
       <p>
-        That proves nothing: a guard that works and a guard that never loaded are both silent. The Overview tells them
-        apart.
+        That proves nothing: a guard that works and a guard that never loaded are both silent. The{' '}
+        <Link href="/">Overview</Link> tells them apart.
       </p>
     </EmptyState>
   );

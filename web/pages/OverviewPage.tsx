@@ -1,9 +1,9 @@
 import { type ReactNode, useMemo } from 'react';
-import { counts } from '../../shared/guard.ts';
+import { isError } from '../../shared/guard.ts';
 import type { Overview } from '../../shared/status.ts';
 import { useOverview } from '../api/queries.ts';
 import { Callout, Loaded, Prose } from '../components/kit/index.ts';
-import { UncheckedCalls } from '../components/notices/UncheckedCalls.tsx';
+import { UncheckedLine } from '../components/notices/UncheckedCalls.tsx';
 import { GuardList } from '../components/overview/GuardList.tsx';
 import { STEP } from '../components/overview/GuardTable.tsx';
 import { Helpers } from '../components/overview/Helpers.tsx';
@@ -27,9 +27,9 @@ function Content({ overview }: { overview: Overview }): ReactNode {
   // Rounded, so that what is fetched for this period is not fetched anew at every drawing.
   const step = range.length / 60;
   const from = Math.floor(overview.at / step) * step - range.length;
-
-  const findingsFirst =
-    rows.length === 0 || overview.findings.some((finding) => finding.severity === 'error' && counts(finding));
+  const { sandbox } = overview;
+  const warnings = sandbox.kind === 'none' ? [sandbox.summary, ...overview.warnings] : overview.warnings;
+  const findingsFirst = rows.length === 0 || overview.findings.some(isError);
   // Below a list that keeps growing as it is scrolled, nobody would reach them.
   const lesserFirst = rows.length > STEP;
   const lesser = (
@@ -40,17 +40,11 @@ function Content({ overview }: { overview: Overview }): ReactNode {
   );
   return (
     <>
-      {' '}
       <VerdictHeader verdict={verdictOf(rows, overview)}>
-        <UncheckedCalls from={from} />
+        <UncheckedLine from={from} />
       </VerdictHeader>
       <OpenIncidents incidents={overview.incidents} />
-      {overview.sandbox.kind === 'none' && (
-        <Callout tone="warning">
-          <Prose>{overview.sandbox.summary}</Prose>
-        </Callout>
-      )}
-      {overview.warnings.map((warning) => (
+      {warnings.map((warning) => (
         <Callout key={warning} tone="warning">
           <Prose>{warning}</Prose>
         </Callout>
@@ -60,11 +54,6 @@ function Content({ overview }: { overview: Overview }): ReactNode {
       {rows.length > 0 && <GuardList rows={rows} range={range} demo={overview.demo} />}
       {rows.length === 0 && !overview.loading && <NoGuards overview={overview} />}
       {!lesserFirst && lesser}
-      {overview.sandbox.kind !== 'none' && rows.length > 0 && (
-        <p className="muted small">
-          <Prose>{overview.sandbox.summary}</Prose>
-        </p>
-      )}
     </>
   );
 }

@@ -3,23 +3,25 @@ import type { ReactNode } from 'react';
 import { PERIOD_DAYS, type TeamView } from '../../shared/team.ts';
 import { useApi } from '../api/queries.ts';
 import { ButtonLink, Callout, Loaded, PageHeader } from '../components/kit/index.ts';
+import { machineAt, teamHref } from '../components/team/links.tsx';
 import { MachineView } from '../components/team/MachineView.tsx';
 import { ReviewView } from '../components/team/ReviewView.tsx';
 import { useUrlParam } from '../hooks/use-url-param.ts';
 
-export function TeamPage(): ReactNode {
+export function TeamPage({ machineId }: { machineId?: string }): ReactNode {
   const [days] = useUrlParam('days');
-  const [machineId] = useUrlParam('machine');
   const query = useApi<TeamView>('team', `/team?days=${Number(days) || PERIOD_DAYS.usual}`, { keepPrevious: true });
   return (
     <Loaded query={query}>
       {({ review, problem }) => {
         if (!review) return <Unreachable problem={problem} />;
-        const machine = review.machines.find(({ id }) => id === machineId);
-        return machine ? (
-          <MachineView key={machine.id} review={review} machine={machine} />
-        ) : (
-          <ReviewView review={review} />
+        if (!machineId) return <ReviewView review={review} />;
+        const machine = machineAt(review, machineId);
+        if (machine) return <MachineView review={review} machine={machine} />;
+        return (
+          <PageHeader title="No such machine" back={{ href: teamHref(review), label: 'Team' }}>
+            The team folder holds no report from it, and the roster does not name it.
+          </PageHeader>
         );
       }}
     </Loaded>

@@ -71,7 +71,7 @@ function TryForm({ projects }: { projects: ProjectSummary[] }): ReactNode {
           <TryOutcome result={attempt.data} />
         ) : (
           <EmptyState title={attempt.isPending ? 'Asking the hooks…' : 'The answer appears here'}>
-            <p>It is what would happen if Claude Code asked for no permissions, with only the hooks in its way.</p>
+            <p>It counts your hooks alone, as if Claude Code never asked you for permission.</p>
           </EmptyState>
         )}
       </div>

@@ -41,11 +41,9 @@ export function AlertSettings(): ReactNode {
           </Card>
         )}
       </Loaded>
-      <div>
-        <Button icon={Plus} onClick={() => setAdding(true)}>
-          Add a channel…
-        </Button>
-      </div>
+      <Button icon={Plus} onClick={() => setAdding(true)}>
+        Add a channel…
+      </Button>
       {adding && <AddChannelDialog onAdded={setAdded} onClose={() => setAdding(false)} />}
     </Section>
   );

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Decision } from '../../../shared/call.ts';
 import type { Answer } from '../../../shared/guard.ts';
 import { duration } from '../../../shared/wording.ts';
-import { CodeBlock, Disclosure } from '../kit/index.ts';
+import { CodeBlock, Disclosure, type Tone } from '../kit/index.ts';
 
 const DECISIONS: Record<Decision, string> = {
   deny: 'Denied',
@@ -24,6 +24,13 @@ const FAILURES: Record<NonNullable<Answer['failure']>, string> = {
 export function answerLabel({ decision, failure, cutShort }: Answer): string {
   if (cutShort) return 'Cut short';
   return failure ? `${FAILURES[failure]}, ${DECISIONS[decision].toLowerCase()}` : DECISIONS[decision];
+}
+
+/** `stopping` and `passing` are the tones for a sound answer of either kind. */
+export function answerTone({ decision, failure, cutShort }: Answer, stopping: Tone, passing?: Tone): Tone | undefined {
+  if (cutShort) return 'unproven';
+  if (failure) return 'error';
+  return decision === 'none' || decision === 'allow' ? passing : stopping;
 }
 
 /** The raw evidence, folded. */

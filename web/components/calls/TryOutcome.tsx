@@ -6,7 +6,7 @@ import { count, shorten } from '../../../shared/wording.ts';
 import { coverage, SOURCE_LABELS } from '../guard/wording.ts';
 import { Badge, Callout, Card, Code, Prose, Section, type Tone } from '../kit/index.ts';
 import { projectName } from '../project-name.ts';
-import { AnswerOutput, answerLabel } from './AnswerOutput.tsx';
+import { AnswerOutput, answerLabel, answerTone } from './AnswerOutput.tsx';
 
 const OUTCOMES: Record<Outcome, [Tone, string]> = {
   stopped: ['protected', 'The call would be stopped'],
@@ -17,7 +17,7 @@ const OUTCOMES: Record<Outcome, [Tone, string]> = {
 
 export function TryOutcome({ result }: { result: TryResult }): ReactNode {
   const [tone, title] = OUTCOMES[result.outcome];
-  const objects = ({ answer }: TriedHook) => Number(answer !== null && toneOf(answer) !== undefined);
+  const objects = ({ answer }: TriedHook) => Number(answer !== null && answerTone(answer, 'good') !== undefined);
   const chosen = result.hooks.filter((hook) => hook.chosen).sort((a, b) => objects(b) - objects(a));
   const byFailure = chosen.some(({ answer }) => answer?.failure && answer.decision === 'deny');
   const skipped = result.hooks.filter((hook) => !hook.chosen);
@@ -54,7 +54,7 @@ function Hooks({ title, hooks }: { title: string; hooks: TriedHook[] }): ReactNo
                   {coverage(hook)} · {SOURCE_LABELS[hook.source]}
                 </span>
               </div>
-              {hook.answer && <Badge tone={toneOf(hook.answer)}>{answerLabel(hook.answer)}</Badge>}
+              {hook.answer && <Badge tone={answerTone(hook.answer, 'good')}>{answerLabel(hook.answer)}</Badge>}
             </div>
             <p className="small">
               <Prose>{hook.explanation}</Prose>
@@ -65,10 +65,4 @@ function Hooks({ title, hooks }: { title: string; hooks: TriedHook[] }): ReactNo
       </Card>
     </Section>
   );
-}
-
-function toneOf({ failure, decision, cutShort }: NonNullable<TriedHook['answer']>): Tone | undefined {
-  if (cutShort) return 'unproven';
-  if (failure) return 'error';
-  return decision === 'none' || decision === 'allow' ? undefined : 'good';
 }

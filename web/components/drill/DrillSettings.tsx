@@ -15,7 +15,8 @@ export function DrillSettings(): ReactNode {
           <Card>
             {settings.lastDrillAt === null ? (
               <p>
-                <Prose>No drill has been run yet. Press Drill on a guard's page, or run `guardwatch drill`.</Prose>
+                No drill has been run yet.{' '}
+                {!settings.obstacle && <Prose>Press Drill on a guard's page, or run `guardwatch drill`.</Prose>}
               </p>
             ) : (
               <p>

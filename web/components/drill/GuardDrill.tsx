@@ -16,7 +16,7 @@ export function GuardDrill({ guard }: { guard: GuardDetail }): ReactNode {
   return (
     <Section
       title="Drill"
-      description="Your own Claude Code confirms the verdict, in the sandbox. No canary runs and no tokens are spent."
+      description="Have your own Claude Code confirm this guard's state, in the sandbox. No call is run and no tokens are spent."
       actions={
         <Button
           icon={Siren}
@@ -36,7 +36,11 @@ export function GuardDrill({ guard }: { guard: GuardDetail }): ReactNode {
       {settings.policyNotice && <Callout tone="warning">{settings.policyNotice}</Callout>}
       <ErrorNote error={run.error} />
       <div role="status" hidden={settings.obstacle !== null && !drill.result}>
-        {running ? <Line>Drilling the guards of this project…</Line> : <Verdict guard={guard} drill={drill} />}
+        {running && !drill.facts ? (
+          <Line>Drilling the guards of this project…</Line>
+        ) : (
+          <Verdict guard={guard} drill={drill} />
+        )}
       </div>
       {drill.result && drill.facts && <DrillCalls result={drill.result} guardId={guard.id} />}
       {drill.result && !settings.policyNotice && <AutomaticDrills settings={settings} />}

@@ -2,10 +2,11 @@ import type { ReactNode } from 'react';
 import { counts } from '../../../shared/guard.ts';
 import { SEVERITIES } from '../../../shared/states.ts';
 import { count } from '../../../shared/wording.ts';
-import { Card, Disclosure } from '../kit/index.ts';
+import { Card, Disclosure, usePage } from '../kit/index.ts';
 import { FindingItem, type PlacedFinding } from './FindingItem.tsx';
 
 const MOST_UNFOLDED = 4;
+const FINDINGS_ON_A_PAGE = 10;
 
 /** Errors and warnings, worst first. Notes, accepted findings and a long tail are folded. */
 export function FindingList({ items }: { items: PlacedFinding[] }): ReactNode {
@@ -33,11 +34,15 @@ export function FindingList({ items }: { items: PlacedFinding[] }): ReactNode {
 }
 
 function Findings({ items }: { items: PlacedFinding[] }): ReactNode {
+  const [shown, pager] = usePage(items, FINDINGS_ON_A_PAGE, 'Findings');
   return (
-    <Card list>
-      {items.map((item) => (
-        <FindingItem key={`${item.finding.rule} ${item.finding.causeId}`} {...item} />
-      ))}
-    </Card>
+    <>
+      <Card list>
+        {shown.map((item) => (
+          <FindingItem key={`${item.guardId} ${item.finding.causeId}`} {...item} />
+        ))}
+      </Card>
+      {pager}
+    </>
   );
 }

@@ -11,7 +11,7 @@ const RESULTS: Record<FaultResult['result'], [Tone, string]> = {
 export function Faults({ faults }: { faults: FaultResult[] }): ReactNode {
   if (faults.length === 0) return null;
   return (
-    <Section title="What if it breaks?" description="Each fault was staged on a copy of the guard.">
+    <Section title="What if it breaks?" description="guardwatch broke a copy of the guard in each of these ways.">
       <Table label="Faults" columns={['If', 'A call that it should stop']}>
         {faults.map(({ kind, subject, label, result }) => (
           <tr key={`${kind} ${subject}`}>

@@ -3,11 +3,13 @@ import { FAIL_MODE_LABELS } from '../../../shared/states.ts';
 import { duration } from '../../../shared/wording.ts';
 import { useOverview } from '../../api/queries.ts';
 import { type History, useHistory } from '../../api/timelines.ts';
-import { Card, DateTime, Disclosure, ErrorNote, Prose, Section, StateBadge, Table } from '../kit/index.ts';
+import { Card, DateTime, Disclosure, ErrorNote, Prose, Section, StateBadge, Table, usePage } from '../kit/index.ts';
 import { RangePicker, useRange } from '../timeline/RangePicker.tsx';
 import { ORIGIN_LABELS, withGaps } from '../timeline/spans.ts';
 import { TimelineAxis, TimelineBand } from '../timeline/TimelineBand.tsx';
 import { TimelineLegend } from '../timeline/TimelineLegend.tsx';
+
+const ENTRIES_ON_A_PAGE = 25;
 
 export function GuardHistory({ id }: { id: string }): ReactNode {
   const overview = useOverview().data;
@@ -33,12 +35,16 @@ export function GuardHistory({ id }: { id: string }): ReactNode {
 
 function HistoryTable({ spans, markers }: History): ReactNode {
   const entries = [...markers, ...withGaps(spans).map((stretch) => ({ ...stretch, at: stretch.from }))];
-  if (entries.length === 0) return <p className="muted">Nothing was recorded in this time.</p>;
+  const [shown, pager] = usePage(
+    entries.sort((a, b) => b.at - a.at),
+    ENTRIES_ON_A_PAGE,
+    'Entries',
+  );
+  if (entries.length === 0) return <p className="muted">Nothing was recorded in this time. Try a longer range.</p>;
   return (
-    <Table label="History" columns={['From', 'What', 'For', 'If it broke', 'Known by']}>
-      {entries
-        .sort((a, b) => b.at - a.at)
-        .map((entry, index) => (
+    <>
+      <Table label="History" columns={['From', 'What', 'For', 'If it broke', 'Known by']}>
+        {shown.map((entry, index) => (
           <tr key={index}>
             <td className="nowrap muted">
               <DateTime at={entry.at} />
@@ -57,6 +63,8 @@ function HistoryTable({ spans, markers }: History): ReactNode {
             )}
           </tr>
         ))}
-    </Table>
+      </Table>
+      {pager}
+    </>
   );
 }

@@ -17,9 +17,12 @@ import {
   RelativeTime,
   Section,
   StateBadge,
+  usePage,
 } from '../kit/index.ts';
 import { projectName } from '../project-name.ts';
 import { SOURCE_LABELS } from './wording.ts';
+
+const COPIES_ON_A_PAGE = 10;
 
 /** The side column of the Guard page: how the hook is set up, and how it was probed. */
 export function GuardSetup({ guard }: { guard: GuardDetail }): ReactNode {
@@ -45,7 +48,6 @@ export function GuardSetup({ guard }: { guard: GuardDetail }): ReactNode {
               ['Claude Code', guard.claudeVersion ?? 'No version found'],
             ]}
           />
-
           <OtherCopies guard={guard} />
         </Card>
       </Section>
@@ -80,15 +82,17 @@ function OtherCopies({ guard }: { guard: GuardDetail }): ReactNode {
   const copies = [...(overview?.guards ?? []), ...(overview?.helpers ?? [])]
     .filter(({ id, family }) => family === guard.family && id !== guard.id)
     .sort((a, b) => compareStates(a.state, b.state));
+  const [shown, pager] = usePage(copies, COPIES_ON_A_PAGE, 'Projects');
   if (copies.length === 0) return null;
   return (
     <Disclosure summary={`Also in ${count(copies.length, 'other project')}`}>
-      {copies.map((copy) => (
+      {shown.map((copy) => (
         <div key={copy.id} className="row spread">
           <Link href={`/guards/${copy.id}`}>{projectName(copy.project)}</Link>
           {copy.role === 'guard' && <StateBadge state={copy.state} plain />}
         </div>
       ))}
+      {pager}
     </Disclosure>
   );
 }

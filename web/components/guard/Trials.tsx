@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { describeCall } from '../../../shared/call.ts';
 import type { GuardDetail, Trial } from '../../../shared/guard.ts';
 import { shorten } from '../../../shared/wording.ts';
-import { AnswerOutput, answerLabel } from '../calls/AnswerOutput.tsx';
+import { AnswerOutput, answerLabel, answerTone } from '../calls/AnswerOutput.tsx';
 import { Badge, Card, Code, Section, type Tone } from '../kit/index.ts';
 
 const PURPOSES: Record<Trial['purpose'], string> = {
@@ -38,9 +38,7 @@ export function Trials({ trials, project }: Pick<GuardDetail, 'trials' | 'projec
 }
 
 /** A call that went the other way is not always wrong: another hook may be the one to stop it. Findings say when. */
-function toneOf({ purpose, answer }: Trial): Tone {
-  if (answer.cutShort) return 'unproven';
-  if (answer.failure) return 'error';
-  const passed = answer.decision === 'none' || answer.decision === 'allow';
-  return passed === (purpose === 'control' || purpose === 'must-allow') ? 'good' : 'info';
+function toneOf({ purpose, answer }: Trial): Tone | undefined {
+  const shouldPass = purpose === 'control' || purpose === 'must-allow';
+  return shouldPass ? answerTone(answer, 'info', 'good') : answerTone(answer, 'good', 'info');
 }

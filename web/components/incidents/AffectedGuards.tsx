@@ -1,42 +1,36 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { AffectedGuard } from '../../../shared/incident.ts';
-import { Badge, Button, Section, StateBadge, Table } from '../kit/index.ts';
+import { Badge, Section, StateBadge, Table, usePage } from '../kit/index.ts';
 import { projectName } from '../project-name.ts';
 import { Lasted } from './Lasted.tsx';
 
-const SHOWN_AT_FIRST = 12;
+const GUARDS_ON_A_PAGE = 12;
 
 export function AffectedGuards({ guards }: { guards: AffectedGuard[] }): ReactNode {
-  const [all, setAll] = useState(false);
+  const [shown, pager] = usePage(guards, GUARDS_ON_A_PAGE, 'Guards');
   if (guards.length === 0) return null;
-  const shown = all ? guards : guards.slice(0, SHOWN_AT_FIRST);
   return (
-    <Section
-      title="Affected guards"
-      actions={
-        shown.length < guards.length && (
-          <Button small onClick={() => setAll(true)}>
-            Show all {guards.length}
-          </Button>
-        )
-      }
-    >
-      <Table label="Affected guards" columns={['Guard', 'State now', 'Project', 'Affected for']}>
+    <Section title="Affected guards" actions={pager}>
+      <Table label="Affected guards" columns={['Guard', 'State now', 'Affected for']}>
         {shown.map(({ id, name, project, state, from, to }) => (
           <tr key={id}>
-            <td className="nowrap">{state ? <Link href={`/guards/${id}`}>{name}</Link> : name}</td>
+            <th scope="row" className="wrap-anywhere">
+              {state ? <Link href={`/guards/${id}`}>{name}</Link> : name}{' '}
+              <span className="muted" title={project}>
+                in {projectName(project)}
+              </span>
+            </th>
             <td className="nowrap">
               {state ? (
                 <StateBadge state={state} plain />
               ) : (
                 <Badge tone="off" plain>
-                  Not listed
+                  No longer set up
                 </Badge>
               )}
             </td>
-            <td title={project}>{projectName(project)}</td>
-            <td className="nowrap">
+            <td>
               <Lasted from={from} to={to} />
             </td>
           </tr>

@@ -4,6 +4,7 @@ import { endsWhenAcknowledged, type Incident, isSnoozed } from '../../../shared/
 import { DAY, HOUR } from '../../../shared/time.ts';
 import { useAction } from '../../api/queries.ts';
 import { useNow } from '../../hooks/use-now.ts';
+import { AcceptDialog, LONGEST_REASON } from '../findings/AcceptDialog.tsx';
 import { Button, ConfirmDialog, ErrorNote, Field, formatTime, Input, Select } from '../kit/index.ts';
 
 const SNOOZES: [label: string, ms: number][] = [
@@ -47,7 +48,7 @@ export function IncidentActions({ incident }: { incident: Incident }): ReactNode
       {!isChange && <Button onClick={() => setDialog('accept')}>Accept…</Button>}
       <ErrorNote error={acknowledge.error ?? wake.error} />
       {dialog === 'snooze' && <SnoozeDialog path={path} onClose={onClose} />}
-      {dialog === 'accept' && <AcceptDialog path={path} onClose={onClose} />}
+      {dialog === 'accept' && <AcceptIncident path={path} onClose={onClose} />}
     </>
   );
 }
@@ -76,31 +77,24 @@ function SnoozeDialog({ path, onClose }: DialogProps): ReactNode {
         </Select>
       </Field>
       <Field label="Reason (optional)">
-        <Input value={reason} maxLength={500} onChange={(event) => setReason(event.target.value)} />
+        <Input value={reason} maxLength={LONGEST_REASON} onChange={(event) => setReason(event.target.value)} />
       </Field>
     </ConfirmDialog>
   );
 }
 
-function AcceptDialog({ path, onClose }: DialogProps): ReactNode {
-  const [reason, setReason] = useState('');
+function AcceptIncident({ path, onClose }: DialogProps): ReactNode {
   const accept = useAction<{ reason: string }>(`${path}/accept`);
   return (
-    <ConfirmDialog
-      title="Accept this incident?"
-      confirmLabel="Accept and close"
-      busy={accept.isPending}
-      disabled={!reason.trim()}
-      error={accept.error}
-      onConfirm={() => accept.mutate({ reason }, { onSuccess: onClose })}
+    <AcceptDialog
+      what="incident"
+      request={accept}
+      onAccept={(reason) => accept.mutate({ reason }, { onSuccess: onClose })}
       onClose={onClose}
     >
       <p className="muted">
         Nothing is repaired. The incident closes, and the findings behind it raise no more alarms.
       </p>
-      <Field label="Why is this all right?">
-        <Input value={reason} maxLength={500} onChange={(event) => setReason(event.target.value)} />
-      </Field>
-    </ConfirmDialog>
+    </AcceptDialog>
   );
 }

@@ -4,6 +4,7 @@ import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { RefusedError } from '../../api/client.ts';
 import { Mark, type Tone } from './Badge.tsx';
+import { Button } from './Button.tsx';
 import { Prose } from './Code.tsx';
 
 interface CalloutProps {
@@ -27,11 +28,11 @@ export function Callout({ tone = 'info', title, actions, children }: CalloutProp
 }
 
 /** Shows nothing while there is no error. */
-export function ErrorNote({ error }: { error: Error | null | undefined }): ReactNode {
+export function ErrorNote({ error, actions }: { error: Error | null | undefined; actions?: ReactNode }): ReactNode {
   if (!error) return null;
   return (
     <div role="alert">
-      <Callout tone="error">
+      <Callout tone="error" actions={actions}>
         <Prose>{error.message}</Prose>
       </Callout>
     </div>
@@ -50,10 +51,19 @@ export function EmptyState(props: { icon?: LucideIcon; title: string; children?:
 
 /** Draws a query's data once it is there, and until then its error or a quiet wait. */
 export function Loaded<Data>(props: { query: UseQueryResult<Data>; children(data: Data): ReactNode }): ReactNode {
-  const { data, error } = props.query;
+  const { data, error, refetch } = props.query;
   // The last answer outlives a lost connection, under the grey veil, but not a refusal: it may no longer be true.
   if (data !== undefined && !(error instanceof RefusedError)) return props.children(data);
-  if (error) return <ErrorNote error={error} />;
+  if (!error) return <Loading />;
+  const retry = (
+    <Button small onClick={() => refetch()}>
+      Try again
+    </Button>
+  );
+  return <ErrorNote error={error} actions={retry} />;
+}
+
+export function Loading(): ReactNode {
   return (
     <p className="loading" role="status">
       Loading…

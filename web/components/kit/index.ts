@@ -1,10 +1,12 @@
 export { Badge, Mark, StateBadge, type Tone } from './Badge.tsx';
-export { Button, ButtonLink, CopyButton, DownloadButton } from './Button.tsx';
-export { Code, CodeBlock, Path, Prose } from './Code.tsx';
+export { Button, ButtonLink } from './Button.tsx';
+export { Code, CodeBlock, Home, Path, Prose } from './Code.tsx';
 export { ConfirmDialog } from './Dialog.tsx';
 export { Diff } from './Diff.tsx';
-export { Callout, EmptyState, ErrorNote, Loaded } from './Feedback.tsx';
+export { DownloadButton } from './DownloadButton.tsx';
+export { Callout, EmptyState, ErrorNote, Loaded, Loading } from './Feedback.tsx';
 export { Checkbox, Field, Input, SearchInput, Segmented, Select, TextArea } from './Form.tsx';
 export { Card, Disclosure, Facts, PageHeader, Section } from './Layout.tsx';
+export { Pager, usePage } from './Pager.tsx';
 export { Table } from './Table.tsx';
 export { DateTime, formatTime, RelativeTime } from './Time.tsx';

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { GuardDetail } from '../../../shared/guard.ts';
 import type { NoticeSummary } from '../../../shared/notice.ts';
+import { queryOf } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { ButtonLink, Card, Section } from '../kit/index.ts';
 import { NoticeCauses } from './NoticeGroups.tsx';
-import { UncheckedSection } from './UncheckedCalls.tsx';
-import { queryOf } from './wording.ts';
+import { UncheckedCalls } from './UncheckedCalls.tsx';
 
 /** What Claude Code itself recorded of a hook. Nothing if it recorded nothing, which is what a healthy one gives. */
 export function GuardNotices({ guard }: { guard: GuardDetail }): ReactNode {
@@ -23,7 +23,7 @@ export function GuardNotices({ guard }: { guard: GuardDetail }): ReactNode {
           <NoticeCauses groups={data.groups} filter={filter} />
         </Card>
       </Section>
-      {guard.role === 'guard' && <UncheckedSection from={0} guardIds={[guard.id]} hideIfNone />}
+      {guard.role === 'guard' && <UncheckedCalls from={0} guardIds={[guard.id]} hideIfNone />}
     </>
   );
 }

@@ -20,7 +20,9 @@ export function NoticeChart({ summary: { buckets, bucketMs, totals } }: { summar
         <ul className="row notice-legend">
           {NOTICE_EFFECTS.map((effect) => (
             <li key={effect}>
-              <strong>{(pointed?.counts ?? totals)[effect].toLocaleString()}</strong>
+              <strong style={{ minWidth: `${totals[effect].toLocaleString().length}ch` }}>
+                {(pointed?.counts ?? totals)[effect].toLocaleString()}
+              </strong>
               <Badge plain tone={EFFECT_TONES[effect]}>
                 {EFFECT_LABELS[effect]}
               </Badge>

@@ -1,40 +1,43 @@
 import './notices.css';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
+import { groupsOf } from '../../../shared/group-by.ts';
 import { EFFECT_LABELS, EFFECT_OF, type Notice, type NoticeGroup, type NoticePage } from '../../../shared/notice.ts';
 import { MINUTE } from '../../../shared/time.ts';
 import { count, duration, shorten } from '../../../shared/wording.ts';
+import { type QueryValues, queryOf } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
-import { Badge, Button, Card, Code, Disclosure, Loaded, Path, RelativeTime } from '../kit/index.ts';
+import { Badge, Card, Code, Disclosure, Loaded, Pager, Path, RelativeTime, usePage } from '../kit/index.ts';
 import { CallTable } from './CallTable.tsx';
-import { EFFECT_TONES, queryOf } from './wording.ts';
+import { EFFECT_TONES } from './wording.ts';
 
+const HOOKS_ON_A_PAGE = 15;
 const CALLS_A_PAGE = 20;
 
 interface Props {
   groups: NoticeGroup[];
   /** The filter that gave these groups, as values of a query. */
-  filter: Parameters<typeof queryOf>[0];
+  filter: QueryValues;
 }
 
 /** A card for each hook, in the order of its worst cause. */
 export function NoticeGroups({ groups, filter }: Props): ReactNode {
-  const hooks = new Map<string, NoticeGroup[]>();
-  for (const group of groups) {
-    const { guardId, project, event, command } = group.latest;
-    const key = guardId ?? JSON.stringify([project, event, command]);
-    hooks.set(key, [...(hooks.get(key) ?? []), group]);
-  }
+  const [hooks, pager] = usePage(groupsOf(groups, hookOf), HOOKS_ON_A_PAGE, 'Hooks');
   return (
     <div className="stack">
-      {[...hooks].map(([key, own]) => (
-        <Card key={key} list>
-          {own[0] && <HookHeading notice={own[0].latest} />}
+      {hooks.map((own) => (
+        <Card key={hookOf(own[0])} list>
+          <HookHeading notice={own[0].latest} />
           <NoticeCauses groups={own} filter={filter} />
         </Card>
       ))}
+      {pager}
     </div>
   );
+}
+
+function hookOf({ latest: { guardId, project, event, command } }: NoticeGroup): string {
+  return guardId ?? JSON.stringify([project, event, command]);
 }
 
 function HookHeading({ notice: { guardId, guardName, command, event, project } }: { notice: Notice }): ReactNode {
@@ -95,26 +98,14 @@ function excerpt(output: string): string {
 }
 
 function CauseCalls({ filter }: Pick<Props, 'filter'>): ReactNode {
-  const [offset, setOffset] = useState(0);
-  const query = queryOf({ ...filter, offset, limit: CALLS_A_PAGE });
+  const [page, setPage] = useState(0);
+  const query = queryOf({ ...filter, offset: page * CALLS_A_PAGE, limit: CALLS_A_PAGE });
   return (
     <Loaded query={useApi<NoticePage>('notices', `/notices?${query}`, { keepPrevious: true })}>
       {({ notices, total }) => (
         <>
-          <CallTable label={`Calls for cause ${filter.causeId}`} notices={notices} />
-          {total > CALLS_A_PAGE && (
-            <div className="row">
-              <Button small disabled={offset === 0} onClick={() => setOffset(offset - CALLS_A_PAGE)}>
-                Newer
-              </Button>
-              <Button small disabled={offset + CALLS_A_PAGE >= total} onClick={() => setOffset(offset + CALLS_A_PAGE)}>
-                Older
-              </Button>
-              <span className="muted small">
-                {offset + 1} to {offset + notices.length} of {total.toLocaleString()}
-              </span>
-            </div>
-          )}
+          <CallTable label={`Calls for cause ${filter.causeId} of hook ${filter.guardId}`} notices={notices} />
+          <Pager noun="Calls" page={page} size={CALLS_A_PAGE} total={total} onTurn={setPage} />
         </>
       )}
     </Loaded>

@@ -3,32 +3,29 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { UncheckedCalls as Unchecked } from '../../../shared/notice.ts';
 import { count, duration } from '../../../shared/wording.ts';
+import { queryOf } from '../../api/client.ts';
 import { useAction, useApi } from '../../api/queries.ts';
 import { Button, ErrorNote, Loaded, Section } from '../kit/index.ts';
 import { CallTable } from './CallTable.tsx';
-import { queryOf } from './wording.ts';
 
 interface Props {
   from: number;
   to?: number;
-  guardIds?: string[];
+  guardIds: string[];
+  hideIfNone?: boolean;
 }
 
 const FIRST_CALLS = 10;
 const MOST_CALLS = 1000;
 
-/** With `guardIds`, a section that lists the calls which ran while those were down; without, one line for all guards. */
-export function UncheckedCalls({ from, to, guardIds }: Props): ReactNode {
-  return guardIds ? <UncheckedSection from={from} to={to} guardIds={guardIds} /> : <UncheckedLine from={from} />;
-}
-
 function describe({ total, bypassed, stopped, notReplayed }: Unchecked, opening = 'At least'): string {
   const unasked = bypassed > 0 ? ` (${bypassed} under bypassPermissions, where nobody is asked)` : '';
-  const none = notReplayed === 0 ? '; a replay stopped none' : '';
+  const none = notReplayed === 0 ? '; a working guard would have stopped none' : '';
   return `${opening} ${count(total, 'call')} ran unchecked${unasked}${stopped > 0 ? `, and a working guard would have stopped ${stopped}` : none}.`;
 }
 
-function UncheckedLine({ from }: Props): ReactNode {
+/** One line for all guards. */
+export function UncheckedLine({ from }: { from: number }): ReactNode {
   const { data } = useApi<Unchecked>('notices', `/notices/unchecked?${queryOf({ from, limit: 0 })}`, {
     keepPrevious: true,
   });
@@ -41,14 +38,14 @@ function UncheckedLine({ from }: Props): ReactNode {
   );
 }
 
-export function UncheckedSection(props: Props & { guardIds: string[]; hideIfNone?: boolean }): ReactNode {
-  const { from, to, guardIds } = props;
+/** The calls that ran while these guards were down. */
+export function UncheckedCalls({ from, to, guardIds, hideIfNone }: Props): ReactNode {
   const [limit, setLimit] = useState(FIRST_CALLS);
   const path = `/notices/unchecked?${queryOf({ from, to, limit, guards: guardIds.join() || 'none' })}`;
   const query = useApi<Unchecked>('notices', path, { keepPrevious: true });
   const replay = useAction<{ guardIds: string[] }>('/notices/replay');
   const { data } = query;
-  if (props.hideIfNone && !data?.total) return null;
+  if (hideIfNone && !data?.total) return null;
   const replayButton = (
     <Button icon={RotateCcw} busy={replay.isPending} onClick={() => replay.mutate({ guardIds })}>
       Replay through the guard
@@ -66,15 +63,13 @@ export function UncheckedSection(props: Props & { guardIds: string[]; hideIfNone
           <>
             {total > 0 && <CallTable label="Calls that ran unchecked" notices={notices} />}
             {total > limit && limit < MOST_CALLS && (
-              <div className="row">
-                <Button small onClick={() => setLimit(limit * 10)}>
-                  Show more
-                </Button>
-              </div>
+              <Button small onClick={() => setLimit(limit * 10)}>
+                Show more
+              </Button>
             )}
             <p className="muted small">
-              {total === 0 && 'Transcripts show none. '}
-              This is a lower bound: a guard that is not loaded, or that hides its own failure, leaves no trace.
+              {total === 0 && 'Claude Code recorded none. '}
+              That is only a lower bound: a guard that is not loaded, or that hides its own failure, leaves no trace.
               {notReplayed > 0 &&
                 ' Once the guard works, it is shown these calls in the sandbox. Nothing runs them again.'}
             </p>

@@ -12,9 +12,3 @@ export const EFFECT_TONES: Record<NoticeEffect, Tone> = {
 export function callText(call: Call): string {
   return Object.keys(call.input).length > 0 ? describeCall(call) : call.tool;
 }
-
-/** A query string of the values that are set. */
-export function queryOf(values: Record<string, string | number | null | undefined>): string {
-  const set = Object.entries(values).filter(([, value]) => value !== undefined && value !== null && value !== '');
-  return new URLSearchParams(set.map(([name, value]) => [name, String(value)])).toString();
-}

@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import { FAIL_MODE_LABELS, isBroken } from '../../../shared/states.ts';
 import type { GuardRow } from '../../../shared/status.ts';
 import { count } from '../../../shared/wording.ts';
-import { useHistory } from '../../api/timelines.ts';
+import { useRowHistory } from '../../api/timelines.ts';
 import { useInView } from '../../hooks/use-in-view.ts';
 import { coverage } from '../guard/wording.ts';
 import { RelativeTime, StateBadge } from '../kit/index.ts';
@@ -17,16 +17,17 @@ export function GuardLines({ row, length }: { row: Row; length: number }): React
   const [open, setOpen] = useState(false);
   const { worst, copies } = row;
   const { usual, differing } = splitCopies(copies);
+  const main = { guard: worst, length, label: worst.name, forFamily: copies.length > 1 };
   if (differing.length === 0) {
     const where = copies.length > 1 ? `in ${copies.length} projects` : `in ${projectName(worst.project)}`;
-    return <Line guard={worst} length={length} label={worst.name} where={row.project ? undefined : where} />;
+    return <Line {...main} where={row.project ? undefined : where} />;
   }
   const alike = copies.filter(({ state }) => state === worst.state).length;
   const typical = usual[0] as GuardRow;
   const others = usual.length > 1 ? `and ${count(usual.length - 1, 'other')}` : undefined;
   return (
     <>
-      <Line guard={worst} length={length} label={worst.name}>
+      <Line {...main}>
         <button type="button" className="guard-toggle" aria-expanded={open} onClick={() => setOpen(!open)}>
           <ChevronRight size={13} aria-hidden />
           in {alike} of {copies.length} projects
@@ -48,12 +49,15 @@ interface LineProps {
   guard: GuardRow;
   length: number;
   label: string;
+  /** The band shows the worst state among the guard's copies at each moment. */
+  forFamily?: boolean;
   where?: string;
   nested?: boolean;
   children?: ReactNode;
 }
 
-const Line = memo(function Line({ guard, length, label, where, nested, children }: LineProps): ReactNode {
+const Line = memo(function Line(props: LineProps): ReactNode {
+  const { guard, length, label, forFamily, where, nested, children } = props;
   const cause = isBroken(guard.state) || guard.state === 'at-risk' ? guard.headline : null;
   const about = [!nested && coverage(guard), guard.asksFirst && 'asks first', cause].filter(Boolean);
   return (
@@ -67,7 +71,11 @@ const Line = memo(function Line({ guard, length, label, where, nested, children 
         <p>{about.join(' · ')}</p>
       </th>
       <td className="guard-mode">{guard.state === 'off' ? '–' : FAIL_MODE_LABELS[guard.failMode]}</td>
-      <HistoryCell id={guard.id} length={length} />
+      <HistoryCell
+        id={forFamily ? guard.family : guard.id}
+        length={length}
+        standing={`${guard.state} ${guard.failMode}`}
+      />
       <td className="guard-probed">
         {guard.probing ? 'Probing…' : guard.lastProbeAt ? <RelativeTime at={guard.lastProbeAt} /> : 'Never'}
       </td>
@@ -77,9 +85,15 @@ const Line = memo(function Line({ guard, length, label, where, nested, children 
 
 const PENDING = <div className="band-pending" />;
 
+interface BandProps {
+  id: string;
+  length: number;
+  standing: string;
+}
+
 /** Only a row near the screen has a band, so only its history is fetched. */
-function HistoryCell(props: { id: string; length: number }): ReactNode {
-  const [ref, inView] = useInView(600);
+function HistoryCell(props: BandProps): ReactNode {
+  const [ref, inView] = useInView(300);
   return (
     <td ref={ref} className="guard-history">
       {inView ? <Band {...props} /> : PENDING}
@@ -87,7 +101,7 @@ function HistoryCell(props: { id: string; length: number }): ReactNode {
   );
 }
 
-function Band({ id, length }: { id: string; length: number }): ReactNode {
-  const history = useHistory(id, length).data;
+function Band({ id, length, standing }: BandProps): ReactNode {
+  const history = useRowHistory(id, length, standing).data;
   return history ? <TimelineBand {...history} /> : PENDING;
 }

@@ -7,7 +7,7 @@ import { Button, EmptyState, Mark, SearchInput } from '../kit/index.ts';
 import { RangePicker } from '../timeline/RangePicker.tsx';
 import type { Range } from '../timeline/ranges.ts';
 import { TimelineLegend } from '../timeline/TimelineLegend.tsx';
-import { GuardTable } from './GuardTable.tsx';
+import { GuardTable, STEP } from './GuardTable.tsx';
 import { filterRows, groupRows, type Row } from './rows.ts';
 
 /** The guards, with the search, the state filter and the range, all three kept in the address. */
@@ -18,6 +18,10 @@ export function GuardList({ rows, range, demo }: { rows: Row[]; range: Range; de
   const state = STATES.find((each) => each === stateName) ?? null;
   const found = useMemo(() => filterRows(rows, search), [rows, search]);
   const groups = useMemo(() => groupRows(found.filter(({ worst }) => !state || worst.state === state)), [found, state]);
+
+  // Below a list that keeps growing as it is scrolled, nobody would reach it.
+  const legendFirst = rows.length > STEP;
+  const legend = <TimelineLegend sample={demo} />;
 
   function clearFilters(): void {
     setSearch('');
@@ -49,10 +53,16 @@ export function GuardList({ rows, range, demo }: { rows: Row[]; range: Range; de
           );
         })}
       </fieldset>
+      {state && (
+        <p className="muted small">
+          <strong>{STATE_LABELS[state]}.</strong> {STATE_MEANINGS[state]}
+        </p>
+      )}
       {groups.length > 0 ? (
         <>
+          {legendFirst && legend}
           <GuardTable key={`${search} ${state}`} groups={groups} range={range} />
-          <TimelineLegend sample={demo} />
+          {!legendFirst && legend}
         </>
       ) : (
         <EmptyState icon={SearchX} title="No guard matches">

@@ -10,7 +10,7 @@ import { GuardLines } from './GuardLines.tsx';
 import type { Group } from './rows.ts';
 
 /** Rows are drawn this many at a time, as the reader nears the end of them. */
-export const STEP = 40;
+export const STEP = 25;
 
 export function GuardTable({ groups, range }: { groups: Group[]; range: Range }): ReactNode {
   const [limit, setLimit] = useState(STEP);

@@ -3,15 +3,18 @@ import { Link } from 'wouter';
 import type { GuardRow } from '../../../shared/status.ts';
 import { count } from '../../../shared/wording.ts';
 import { coverage } from '../guard/wording.ts';
-import { Badge, Disclosure, Table } from '../kit/index.ts';
+import { Badge, Disclosure, Table, usePage } from '../kit/index.ts';
 import { projectName } from '../project-name.ts';
 import { toRows } from './rows.ts';
+
+const HELPERS_ON_A_PAGE = 20;
 
 export function Helpers({ helpers }: { helpers: GuardRow[] }): ReactNode {
   const rows = toRows(helpers)
     .map(({ key, worst, copies }) => ({ key, copies, helper: copies.find(({ headline }) => headline) ?? worst }))
     .sort((a, b) => Number(!a.helper.headline) - Number(!b.helper.headline));
   const flagged = rows.filter(({ helper }) => helper.headline).length;
+  const [shown, pager] = usePage(rows, HELPERS_ON_A_PAGE, 'Helpers');
   if (rows.length === 0) return null;
   return (
     <Disclosure
@@ -31,7 +34,7 @@ export function Helpers({ helpers }: { helpers: GuardRow[] }): ReactNode {
         fails.
       </p>
       <Table label="Helpers" columns={['Helper', 'Runs on', 'Project', 'Problem']}>
-        {rows.map(({ key, helper, copies }) => (
+        {shown.map(({ key, helper, copies }) => (
           <tr key={key}>
             <th scope="row">
               <Link href={`/guards/${helper.id}`}>{helper.name}</Link>
@@ -50,6 +53,7 @@ export function Helpers({ helpers }: { helpers: GuardRow[] }): ReactNode {
           </tr>
         ))}
       </Table>
+      {pager}
     </Disclosure>
   );
 }

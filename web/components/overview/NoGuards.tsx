@@ -11,39 +11,31 @@ const FILES_SHOWN = 8;
 /** Stands in for the table when there is no guard: why, where guardwatch looked, and two ways to start. */
 export function NoGuards({ overview }: { overview: Overview }): ReactNode {
   const projects = overview.projects.filter(({ ignored }) => !ignored);
-  const looked = new Map(
-    projects.flatMap(({ settingsFiles }) => settingsFiles.map((each) => [each.file, each.exists])),
+  const looked = new Map(projects.flatMap(({ settingsFiles }) => settingsFiles.map((each) => [each.file, each])));
+  const files = [...looked.values()].sort(
+    (a, b) => Number(b.ignored) - Number(a.ignored) || Number(b.exists) - Number(a.exists),
   );
-  const dropped = overview.findings.filter(({ rule }) => rule === 'settings-dropped');
-  const faulty = new Set(dropped.map(({ place }) => place?.file));
-  const files = [...looked].sort(([, a], [, b]) => Number(b) - Number(a));
   const list = (some: typeof files) => (
     <Card list>
-      {some.map(([file, exists]) => (
+      {some.map(({ file, exists, ignored }) => (
         <div key={file} className="row spread small">
           <Path path={file} />
-          <span className="muted">
-            {faulty.has(file) ? 'Ignored by Claude Code' : exists ? 'No guard in it' : 'Not there'}
-          </span>
+          <span className="muted">{ignored ? 'Ignored by Claude Code' : exists ? 'No guard in it' : 'Not there'}</span>
         </div>
       ))}
     </Card>
   );
-  const [title, description] =
-    faulty.size > 0
-      ? [
-          'No guard could be read',
-          'Claude Code ignores a settings file. Any guard in it shows up here once it is mended.',
-        ]
-      : projects.length === 0
-        ? [
-            'No project to watch',
-            'Projects appear when you use Claude Code in them, unless you ignore them in Settings.',
-          ]
-        : [
-            overview.helpers.length > 0 ? 'Hooks found, but no guard' : 'No hooks found',
-            `guardwatch looked in these files for ${count(projects.length, 'project')}, and keeps watching them.`,
-          ];
+  const [title, description] = files.some(({ ignored }) => ignored)
+    ? [
+        'No guard could be read',
+        'Claude Code ignores a settings file. Any guard in it shows up here once it is mended.',
+      ]
+    : projects.length === 0
+      ? ['No project to watch', 'Projects appear when you use Claude Code in them, unless you ignore them in Settings.']
+      : [
+          overview.helpers.length > 0 ? 'Hooks found, but no guard' : 'No hooks found',
+          `guardwatch looked in these files for ${count(projects.length, 'project')}, and keeps watching them.`,
+        ];
   return (
     <div className="no-guards">
       <div className="no-guards-column">

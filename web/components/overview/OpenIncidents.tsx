@@ -2,6 +2,7 @@ import './OpenIncidents.css';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Incident } from '../../../shared/incident.ts';
+import { toneOf } from '../incidents/IncidentBadge.tsx';
 import { ButtonLink, Callout, Prose, RelativeTime } from '../kit/index.ts';
 import { FixButton } from '../repair/FixButton.tsx';
 
@@ -16,7 +17,7 @@ export function OpenIncidents({ incidents }: { incidents: Incident[] }): ReactNo
       {open.slice(0, MOST_SHOWN).map((incident) => (
         <div key={incident.id} role="alert">
           <Callout
-            tone={incident.kind === 'lock-out' ? 'locked-out' : 'error'}
+            tone={toneOf(incident)}
             title={<Prose>{incident.title}</Prose>}
             actions={
               <>

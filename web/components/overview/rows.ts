@@ -1,3 +1,4 @@
+import { groupBy, groupsOf } from '../../../shared/group-by.ts';
 import { compareStates } from '../../../shared/states.ts';
 import type { GuardRow } from '../../../shared/status.ts';
 
@@ -23,21 +24,11 @@ function worstFirst(a: GuardRow, b: GuardRow): number {
   return compareStates(a.state, b.state) || collator.compare(a.name, b.name) || collator.compare(a.project, b.project);
 }
 
-function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
-
 /** Worst first. */
 export function toRows(guards: GuardRow[]): Row[] {
   const keyOf = ({ source, id, family }: GuardRow) => (source === 'project' || source === 'local' ? id : family);
   return [...groupBy(guards.toSorted(worstFirst), keyOf)].map(([key, copies]) => {
-    const worst = copies[0] as GuardRow;
+    const [worst] = copies;
     const everywhere = copies.length > 1 || worst.source === 'user' || worst.source === 'managed';
     return { key, worst, copies, project: everywhere ? null : worst.project };
   });
@@ -68,7 +59,7 @@ export function groupRows(rows: Row[]): Group[] {
 
 /** Splits copies into the largest set that stands alike, the better one in a tie, and those that differ from it. */
 export function splitCopies(copies: GuardRow[]): { usual: GuardRow[]; differing: GuardRow[] } {
-  const sets = [...groupBy(copies, ({ state, failMode }) => `${state} ${failMode}`).values()];
+  const sets = groupsOf(copies, ({ state, failMode }) => `${state} ${failMode}`);
   const usual = sets.reduce((largest, set) => (set.length >= largest.length ? set : largest));
   return { usual, differing: sets.filter((set) => set !== usual).flat() };
 }

@@ -1,4 +1,4 @@
-import { counts } from '../../../shared/guard.ts';
+import { isError } from '../../../shared/guard.ts';
 import type { State } from '../../../shared/states.ts';
 import type { Overview } from '../../../shared/status.ts';
 import { count } from '../../../shared/wording.ts';
@@ -20,7 +20,7 @@ export function verdictOf(rows: Row[], overview: Pick<Overview, 'findings' | 'in
   const lockedOut = inState('locked-out').length;
   const atRisk = inState('at-risk').length;
   const safe = inState('protected').length;
-  const errors = overview.findings.filter((finding) => finding.severity === 'error' && counts(finding));
+  const errors = overview.findings.filter(isError);
   const problems = new Set(errors.map(({ causeId }) => causeId)).size;
   const incidents = unguarded + lockedOut + problems > 0 ? 0 : overview.incidents.filter(({ open }) => open).length;
 

@@ -2,15 +2,14 @@ import { useMutation } from '@tanstack/react-query';
 import { Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Concern, Preview } from '../../../shared/repair.ts';
-import { post } from '../../api/client.ts';
+import { post, queryOf } from '../../api/client.ts';
 import { useApi } from '../../api/queries.ts';
 import { Button } from '../kit/index.ts';
 import { FixDialog } from './FixDialog.tsx';
 
 /** Stands beside a finding or an incident, and is absent when no repair suggests itself. */
 export function FixButton(concern: Concern): ReactNode {
-  const query = new URLSearchParams(Object.entries(concern).filter(([, value]) => value !== undefined));
-  const offer = useApi<{ available: boolean }>('status', `/repairs/offer?${query}`);
+  const offer = useApi<{ available: boolean }>('status', `/repairs/offer?${queryOf({ ...concern })}`);
   const preview = useMutation({ mutationFn: () => post<Preview>('/repairs/preview', concern) });
   return (
     <>

@@ -1,6 +1,9 @@
+import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Browser } from '../../../shared/status.ts';
-import { useAction, useApi } from '../../api/queries.ts';
+import { post } from '../../api/client.ts';
+import { storeToken } from '../../api/connection.ts';
+import { refetch, useApi } from '../../api/queries.ts';
 import { Badge, Button, Card, Code, ConfirmDialog, DateTime, Loaded, Section } from '../kit/index.ts';
 
 export function BrowserSettings(): ReactNode {
@@ -29,7 +32,10 @@ export function BrowserSettings(): ReactNode {
 
 function PairedBrowser({ id, label, pairedAt, current }: Browser): ReactNode {
   const [asking, setAsking] = useState(false);
-  const revoke = useAction<Pick<Browser, 'id'>>('/browsers/revoke');
+  const revoke = useMutation({
+    mutationFn: () => post('/browsers/revoke', { id }),
+    onSuccess: () => (current ? storeToken(null) : refetch('status')),
+  });
   return (
     <div className="setting">
       <div>
@@ -50,7 +56,7 @@ function PairedBrowser({ id, label, pairedAt, current }: Browser): ReactNode {
           danger
           busy={revoke.isPending}
           error={revoke.error}
-          onConfirm={() => revoke.mutate({ id })}
+          onConfirm={() => revoke.mutate()}
           onClose={() => setAsking(false)}
         >
           <p>

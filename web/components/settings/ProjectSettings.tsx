@@ -3,27 +3,32 @@ import { Link } from 'wouter';
 import type { Overview, ProjectSummary } from '../../../shared/status.ts';
 import { count } from '../../../shared/wording.ts';
 import { useAction } from '../../api/queries.ts';
-import { Badge, Button, Card, ErrorNote, Path, RelativeTime, SearchInput, Section } from '../kit/index.ts';
+import { Badge, Button, Card, ErrorNote, Path, RelativeTime, SearchInput, Section, usePage } from '../kit/index.ts';
 
-const SHOWN_AT_FIRST = 8;
+const PROJECTS_ON_A_PAGE = 8;
 
 export function ProjectSettings({ overview }: { overview: Overview }): ReactNode {
   const [search, setSearch] = useState('');
-  const [showAll, setShowAll] = useState(false);
   const found = overview.projects
     .filter(({ folder }) => folder.toLowerCase().includes(search.trim().toLowerCase()))
     .sort((a, b) => (b.lastUsedAt ?? 0) - (a.lastUsedAt ?? 0) || a.folder.localeCompare(b.folder));
-  const shown = showAll ? found : found.slice(0, SHOWN_AT_FIRST);
+  const [shown, pager] = usePage(found, PROJECTS_ON_A_PAGE, 'Projects');
   return (
     <Section
       title="Projects"
-      description="The folders that you use Claude Code in, found by themselves. An ignored one is not probed and raises no alarm."
+      description="guardwatch finds the folders that you use Claude Code in. An ignored one is not probed and raises no alarm."
     >
-      {overview.projects.length > SHOWN_AT_FIRST && (
+      {overview.projects.length > PROJECTS_ON_A_PAGE && (
         <SearchInput label="Search projects" value={search} onChange={setSearch} />
       )}
       <Card list>
-        {shown.length === 0 && <p className="muted">{search ? 'No project matches.' : 'No project was found yet.'}</p>}
+        {shown.length === 0 && (
+          <p className="muted">
+            {search
+              ? 'No project has that in its path.'
+              : 'None yet. Use Claude Code in a folder, and it appears here.'}
+          </p>
+        )}
         {shown.map((project) => (
           <Project
             key={project.folder}
@@ -32,7 +37,7 @@ export function ProjectSettings({ overview }: { overview: Overview }): ReactNode
           />
         ))}
       </Card>
-      {found.length > shown.length && <Button onClick={() => setShowAll(true)}>Show all {found.length}</Button>}
+      {pager}
     </Section>
   );
 }
@@ -57,7 +62,7 @@ function Project({ project, guards }: { project: ProjectSummary; guards: number 
           )}
           {lastUsedAt && (
             <>
-              {' · used '}
+              {' · used\u00a0'}
               <RelativeTime at={lastUsedAt} />
             </>
           )}

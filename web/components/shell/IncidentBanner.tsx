@@ -11,13 +11,13 @@ export function IncidentBanner({ incidents }: { incidents: Incident[] }): ReactN
       <div className="page-width">
         <Mark tone="error" />
         <p>
-          <Prose>{first.title}</Prose>{' '}
-          {incidents.length === 1 ? (
-            <Link href={`/incidents/${first.id}`}>See the incident</Link>
-          ) : (
-            <Link href="/incidents">See {incidents.length} open incidents</Link>
-          )}
+          <Prose>{first.title}</Prose>
         </p>
+        {incidents.length === 1 ? (
+          <Link href={`/incidents/${first.id}`}>Details</Link>
+        ) : (
+          <Link href="/incidents">See all {incidents.length}</Link>
+        )}
       </div>
     </div>
   );

@@ -3,9 +3,10 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
 import { useConnection } from '../../api/connection.ts';
 import { useOverview } from '../../api/queries.ts';
+import { useSettled } from '../../hooks/use-settled.ts';
 import { SetPageName } from '../../hooks/use-title.ts';
 import { DemoBar } from '../demo/DemoBar.tsx';
-import { Home } from '../kit/Code.tsx';
+import { Home, Loading } from '../kit/index.ts';
 import { DaemonGone } from './DaemonGone.tsx';
 import { IncidentBanner } from './IncidentBanner.tsx';
 import { PageBoundary } from './PageBoundary.tsx';
@@ -17,6 +18,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   const overview = useOverview().data;
   const { goneSince } = useConnection();
   const [path] = useLocation();
+  const settled = useSettled(path);
   const [pageName, setPageName] = useState('');
   const main = useRef<HTMLElement>(null);
   const shownPath = useRef(path);
@@ -25,11 +27,11 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   const alarms = useTab(pageName, open, gone);
 
   useEffect(() => {
-    if (shownPath.current === path) return;
+    if (!settled || shownPath.current === path) return;
     shownPath.current = path;
     scrollTo(0, 0);
     main.current?.focus({ preventScroll: true });
-  }, [path]);
+  }, [path, settled]);
 
   return (
     <Home value={overview?.home ?? ''}>
@@ -37,13 +39,14 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
       <div className="shell" data-gone={gone} inert={gone}>
         <TopBar openIncidents={open.length} gone={gone} onSkip={() => main.current?.focus()} />
         {overview?.demo && <DemoBar />}
-        {/* The Overview and the Incidents pages show incidents in full. */}
-        {path !== '/' && !path.startsWith('/incidents') && <IncidentBanner incidents={alarms} />}
-        <main ref={main} className="page" tabIndex={-1}>
+        {!settled && <Loading />}
+        <main ref={main} className="page" tabIndex={-1} aria-busy={!settled}>
           <SetPageName value={setPageName}>
             <PageBoundary key={path}>{children}</PageBoundary>
           </SetPageName>
         </main>
+        {/* The Overview and the Incidents pages show incidents in full. */}
+        {settled && path !== '/' && !path.startsWith('/incidents') && <IncidentBanner incidents={alarms} />}
       </div>
     </Home>
   );

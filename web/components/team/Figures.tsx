@@ -10,10 +10,9 @@ import {
   versionsOf,
 } from '../../../shared/team-wording.ts';
 import { useUrlParam } from '../../hooks/use-url-param.ts';
-import { Section, Segmented, Table } from '../kit/index.ts';
+import { Section, Segmented, Table, usePage } from '../kit/index.ts';
 import { MachineLink } from './links.tsx';
 import { MachineStatusWord } from './StatusMark.tsx';
-import { usePage } from './use-page.tsx';
 
 const MACHINES_ON_A_PAGE = 25;
 const PERIODS = [

@@ -3,10 +3,9 @@ import { Link } from 'wouter';
 import type { GridRow, Review, TeamMachine } from '../../../shared/team.ts';
 import { type Cell, GRID_COLUMNS, gridOf, statusesShown } from '../../../shared/team-grid.ts';
 import { CELL_LABELS, rowTitle } from '../../../shared/team-wording.ts';
-import { Section } from '../kit/index.ts';
+import { Section, usePage } from '../kit/index.ts';
 import { MachineLink, teamHref } from './links.tsx';
 import { StatusMark, StatusWord, toneOf } from './StatusMark.tsx';
-import { usePage } from './use-page.tsx';
 
 const ROWS_ON_A_PAGE = 50;
 const WORDED_COLUMN_WIDTH = 150;

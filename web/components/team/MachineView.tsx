@@ -16,14 +16,15 @@ import { DAY } from '../../../shared/time.ts';
 import { duration } from '../../../shared/wording.ts';
 import { useApi } from '../../api/queries.ts';
 import { useUrlParam } from '../../hooks/use-url-param.ts';
-import { Callout, Card, Code, DateTime, ErrorNote, PageHeader, Section, Table } from '../kit/index.ts';
+import { coverage } from '../guard/wording.ts';
+import { Callout, Card, DateTime, ErrorNote, PageHeader, Section, Table, usePage } from '../kit/index.ts';
 import { RangePicker, useRange } from '../timeline/RangePicker.tsx';
 import { TimelineAxis, TimelineBand } from '../timeline/TimelineBand.tsx';
+import { TimelineLegend } from '../timeline/TimelineLegend.tsx';
 import { Periods } from './Figures.tsx';
 import { teamHref } from './links.tsx';
 import { RemarkList } from './RemarkList.tsx';
 import { MachineStatusWord, StatusWord } from './StatusMark.tsx';
-import { usePage } from './use-page.tsx';
 
 const GUARDS_ON_A_PAGE = 40;
 
@@ -98,18 +99,19 @@ function Timelines({ review, machine }: Props): ReactNode {
           </div>
         ))}
       </Card>
+      <TimelineLegend statesOnly />
       {pager}
     </Section>
   );
 }
 
 function GuardFacts({ guard }: { guard: TeamGuard }): ReactNode {
-  const { name, project, event, matcher, failMode, scriptHash, lastReportedState, findings } = guard;
+  const { name, project, failMode, scriptHash, lastReportedState, findings } = guard;
   return (
-    <div className="team-source">
+    <div className="wrap-anywhere">
       <strong>{name}</strong> <span className="muted">in {project}</span>
       <p className="muted small">
-        {event} {matcher && <Code>{matcher}</Code>} · script <code>{scriptHash.slice(0, 7)}</code> ·{' '}
+        {coverage(guard)} · script <code>{scriptHash.slice(0, 7)}</code> ·{' '}
         {lastReportedState
           ? `last reported as “${STATE_LABELS[lastReportedState]}”`
           : `if it breaks: ${FAIL_MODE_LABELS[failMode].toLowerCase()}`}

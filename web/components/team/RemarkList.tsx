@@ -1,9 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { Remark, Review } from '../../../shared/team.ts';
 import { remarkLook } from '../../../shared/team-wording.ts';
-import { Card, Mark } from '../kit/index.ts';
+import { Card, Mark, usePage } from '../kit/index.ts';
 import { MachineLink } from './links.tsx';
-import { usePage } from './use-page.tsx';
 
 const REMARKS_ON_A_PAGE = 8;
 const MACHINES_AT_FIRST = 6;
@@ -31,7 +30,7 @@ function RemarkItem({ review, remark }: { review: Review; remark: Remark<string>
   return (
     <div className="team-remark">
       <Mark tone={remarkLook(remark.kind)} />
-      <p>
+      <p className="wrap-anywhere">
         {shown.map((machine, index) => (
           <span key={machine.id}>
             <MachineLink review={review} machine={machine} />

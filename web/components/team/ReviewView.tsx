@@ -3,13 +3,12 @@ import { EXPORT_FORMATS, type Review } from '../../../shared/team.ts';
 import { FIGURES_NOTE, remarkLists } from '../../../shared/team-wording.ts';
 import { count } from '../../../shared/wording.ts';
 import { useTitle } from '../../hooks/use-title.ts';
-import { ButtonLink, Callout, Card, Code, DownloadButton, Path, Section } from '../kit/index.ts';
+import { ButtonLink, Callout, Card, Code, DownloadButton, Path, Section, usePage } from '../kit/index.ts';
 import { VerdictHeader } from '../overview/VerdictHeader.tsx';
 import { MachineTable, Periods } from './Figures.tsx';
 import { GuardGrid } from './GuardGrid.tsx';
 import { RemarkList } from './RemarkList.tsx';
 import { SignOffButton, SinceSignOff } from './SignOff.tsx';
-import { usePage } from './use-page.tsx';
 
 const FILES_ON_A_PAGE = 8;
 
@@ -44,7 +43,7 @@ function Heading({ review }: { review: Review }): ReactNode {
     <div className="stack">
       <VerdictHeader verdict={verdict} />
       <div className="row spread">
-        <p className="muted small team-source">
+        <p className="muted small wrap-anywhere">
           {folder === null ? (
             'This machine alone'
           ) : (
@@ -88,7 +87,7 @@ function SkippedFiles({ review }: { review: Review }): ReactNode {
     <Section title="Skipped files" actions={pager}>
       <Card list>
         {files.map(({ file, reason }) => (
-          <p key={file} className="team-source">
+          <p key={file} className="wrap-anywhere">
             <Code>{file}</Code> <span className="muted">{reason}</span>
           </p>
         ))}

@@ -13,7 +13,7 @@ export function SignOffButton({ review }: { review: Review }): ReactNode {
   return (
     <>
       <Button variant="primary" icon={ClipboardCheck} onClick={() => setNote('')}>
-        Sign off
+        Sign off…
       </Button>
       {note !== null && (
         <ConfirmDialog
