@@ -12,7 +12,7 @@ import type { Monitor } from '../guards/monitor.ts';
 import { dataFolder } from '../store/data-folder.ts';
 import { addLaunchOptions, type LaunchOptions, machineFrom } from './launch-options.ts';
 import { offerDashboard } from './open.ts';
-import { parsePort } from './port.ts';
+import { parsePort } from './whole-number.ts';
 
 export interface ServeOptions extends DaemonOptions {
   /** Open a browser. */

@@ -5,8 +5,8 @@ import type { ServiceJob } from '../alerts/service/definitions.ts';
 import { installService, serviceManager, uninstallService } from '../alerts/service/install.ts';
 import { dataFolder } from '../store/data-folder.ts';
 import { addLaunchOptions, type LaunchOptions, machineFrom } from './launch-options.ts';
-import { parsePort } from './port.ts';
 import { printJson } from './terminal.ts';
+import { parsePort } from './whole-number.ts';
 
 interface InstallOptions extends LaunchOptions {
   port?: number;

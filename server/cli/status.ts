@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counts, type Guard } from '../../shared/guard.ts';
+import { counts, type Guard, isError } from '../../shared/guard.ts';
 import { compareStates, isBroken, STATE_LABELS, STATES } from '../../shared/states.ts';
 import type { Status, Summary } from '../../shared/status.ts';
 import { SECOND } from '../../shared/time.ts';
@@ -25,7 +25,7 @@ async function showStatus(asJson: boolean): Promise<void> {
   if (asJson) printJson(status);
   else console.log([...describe(status), `Dashboard: ${contact.address}`].join('\n'));
   const findings = [...status.findings, ...status.guards.flatMap((guard) => guard.findings)];
-  const hasError = findings.some((finding) => finding.severity === 'error' && counts(finding));
+  const hasError = findings.some(isError);
   if (hasError || status.guards.some((guard) => isBroken(guard.state))) process.exitCode = 1;
 }
 

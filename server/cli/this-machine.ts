@@ -1,10 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Overview } from '../../shared/status.ts';
 import type { TeamSettings } from '../../shared/team.ts';
 import { MINUTE, SECOND } from '../../shared/time.ts';
 import { discoverProjects } from '../claude/projects.ts';
-import { askDaemon, type Contact, NoDaemon, readContact } from '../daemon/contact.ts';
+import { askDaemon, type Contact, NoDaemon, readContact, wholeStatus } from '../daemon/contact.ts';
 import { dataFolder } from '../store/data-folder.ts';
 import { type Db, openDatabase } from '../store/database.ts';
 import { listProjects } from '../store/projects.ts';
@@ -46,7 +45,7 @@ function throughDaemon(contact: Contact, named: string[]): ThisMachine {
   async function askForReport(path: string, body?: object): Promise<Report> {
     await ask('/projects/name', { folders: named });
     for (const deadline = Date.now() + WAIT_FOR_PROBES; Date.now() < deadline; await sleep(200)) {
-      if (!(await ask<Overview>('/overview')).guards.some((guard) => guard.probing)) break;
+      if (!(await wholeStatus(contact)).guards.some((guard) => guard.probing)) break;
     }
     return ask(path, body);
   }

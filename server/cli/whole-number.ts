@@ -7,3 +7,5 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
 }
+
+export const parsePort = wholeNumber(0, 65_535);

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { counts, type GuardDetail } from '../../shared/guard.ts';
+import { type GuardDetail, isError } from '../../shared/guard.ts';
 import { isBroken } from '../../shared/states.ts';
 import { errorMessage } from '../../shared/wording.ts';
 import type { Machine } from '../claude/types.ts';
@@ -142,6 +142,6 @@ function hooksOf(view: ProjectView | null | undefined): GuardDetail[] {
 /** Differs whenever something in a project breaks or is mended. */
 function alarmsOf(view: ProjectView | null | undefined): string {
   const broken = hooksOf(view).filter(({ state }) => isBroken(state));
-  const errors = view?.assessment.findings.filter((finding) => finding.severity === 'error' && counts(finding)) ?? [];
+  const errors = view?.assessment.findings.filter(isError) ?? [];
   return [...broken.map(({ id, state }) => id + state), ...errors.map(({ causeId }) => causeId)].join();
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import { counts, type Guard, type GuardDetail } from '../../shared/guard.ts';
+import { counts, type Guard, type GuardDetail, isError } from '../../shared/guard.ts';
 import { SEVERITIES, STATES } from '../../shared/states.ts';
 import type { GuardRow, ProjectSummary, Status, Summary } from '../../shared/status.ts';
 import { DAY } from '../../shared/time.ts';
@@ -36,7 +36,7 @@ export function readSummary(loop: Loop): Summary {
   return {
     guards,
     openIncidents: openIncidents(loop.db).length,
-    projectErrors: findings.filter((finding) => finding.severity === 'error' && counts(finding)).length,
+    projectErrors: findings.filter(isError).length,
     warnings: loop.warnings().length,
     loading: loop.loading,
   };

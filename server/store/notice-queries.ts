@@ -17,7 +17,7 @@ const CONDITIONS: Record<keyof NoticeFilter, string> = {
   from: 'at >= :from',
   to: 'at <= :to',
   effect: `CASE kind ${NOTICE_KINDS.map((kind) => `WHEN '${kind}' THEN '${EFFECT_OF[kind]}'`).join(' ')} END = :effect`,
-  guardId: "guard_id IS NULLIF(:guardId, 'none')",
+  guardId: 'guard_id = :guardId',
   projects: 'project IN (SELECT value FROM json_each(:projects))',
   root: `instr(path, :root || '${sep}') = 1`,
   causeId: 'cause_id = :causeId',
@@ -29,10 +29,12 @@ const CONDITIONS: Record<keyof NoticeFilter, string> = {
 function matching(filter: NoticeFilter): [source: string, values: object] {
   const keys = Object.keys(CONDITIONS) as (keyof NoticeFilter)[];
   const used = keys.filter((key) => filter[key] !== undefined && filter[key] !== '');
+  const condition = (key: keyof NoticeFilter): string =>
+    key === 'guardId' && filter.guardId === 'none' ? 'guard_id IS NULL' : CONDITIONS[key];
   const like = (text: string): string => `%${text.replace(/[\\%_]/g, '\\$&')}%`;
   const search = filter.search ?? '';
   return [
-    `notices WHERE ${['1', ...used.map((key) => CONDITIONS[key])].join(' AND ')}`,
+    `notices WHERE ${['1', ...used.map(condition)].join(' AND ')}`,
     {
       ...filter,
       projects: JSON.stringify(filter.projects ?? []),
@@ -46,9 +48,10 @@ function matching(filter: NoticeFilter): [source: string, values: object] {
 export function latestNotices(db: Db, filter: NoticeFilter, limit: number, offset = 0): Notice[] {
   const [source, values] = matching(filter);
   return db
-    .sql<NoticeRow>(`SELECT ${NOTICE_COLUMNS} FROM ${source} ORDER BY at DESC, id DESC LIMIT :limit OFFSET :offset`)
+    .sql<number>(`SELECT id FROM ${source} ORDER BY at DESC, id DESC LIMIT :limit OFFSET :offset`)
+    .pluck()
     .all({ ...values, limit, offset })
-    .map(toNotice);
+    .map((id) => noticeById(db, id));
 }
 
 /** Oldest first, a page at a time, so that any number of them takes the same memory. */

@@ -10,6 +10,7 @@ import { emptyCache, loneMachine, readTeamFolder, type TeamFolder } from './fold
 import { machineIdentity } from './identity.ts';
 import { repeat } from './repeater.ts';
 import { buildReport, type ReportSource } from './report/build.ts';
+import type { Report } from './report/format.ts';
 import { timelinesOf } from './report/history.ts';
 import { reviewTeam } from './review/review.ts';
 import { chosenReviewFolder, sharedFolder } from './sharing.ts';
@@ -34,6 +35,8 @@ export interface Viewer {
 export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
   const { db, dataFolder } = monitor;
   let cache = emptyCache();
+  /** This machine's own report, until the next news. */
+  let own: Promise<Report> | undefined;
   let watcher: FSWatcher | undefined;
   const nudge = repeat(async () => {
     monitor.events.emit('changed', 'team');
@@ -41,9 +44,14 @@ export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
   });
   const idle = setTimeout(forget, FORGET_AFTER).unref();
 
+  monitor.events.on('changed', (topic) => {
+    if (topic === 'team') own = undefined;
+  });
+
   function forget(): void {
     watcher?.close();
     cache = emptyCache();
+    own = undefined;
   }
 
   /** Watched afresh each time, because the folder may have been replaced. */
@@ -58,7 +66,10 @@ export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
     idle.refresh();
     nudge.within(LOOK_AGAIN_AFTER);
     const path = chosenReviewFolder(db) ?? sharedFolder(db);
-    if (!path) return loneMachine(await buildReport(source, machineIdentity(db)), dataFolder);
+    if (!path) {
+      own ??= buildReport(source, machineIdentity(db));
+      return loneMachine(await own, dataFolder);
+    }
     await follow(path).catch(() => {});
     return readTeamFolder(path, cache);
   }

@@ -46,6 +46,9 @@ test('a running daemon takes up sharing, reports a change, and outlasts a folder
   await world.run(['share', '--stop']);
   expect(readdirSync(folder)).toEqual([]);
   expect((await daemon.get('/api/team')).review).toMatchObject({ folder: null, machines: [{ name: 'laptop-1' }] });
+  chmodSync(world.path(SCRIPT), 0o755);
+  await daemon.until(({ guards }) => guards[0].state === 'at-risk');
+  expect((await daemon.get('/api/team')).review.machines).toMatchObject([{ status: 'at-risk' }]);
 });
 
 test('metrics are pushed only once turned on, and decode with the official schema', async () => {

@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync, renameSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { DAY, MINUTE } from '../../shared/time.ts';
+import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
 import { startDaemon } from '../support/daemon.ts';
 import { guardScript, hookFor, settingsWith } from '../support/guards.ts';
 import { createWorld, type World } from '../support/world.ts';
@@ -55,7 +55,7 @@ test('a fresh notice outranks a passing probe; after a denial, the unchecked cal
 
 test('old notices fill the timeline and alert nobody', async () => {
   const world = guardedWorld();
-  const start = Date.now() - 3 * DAY;
+  const start = (Math.floor(Date.now() / DAY) - 3) * DAY + HOUR;
   for (const minutes of [0, 20]) {
     const session = sessionIn(world, () => start + minutes * MINUTE);
     session.write(...session.unchecked('make'));
@@ -65,6 +65,7 @@ test('old notices fill the timeline and alert nobody', async () => {
     .poll(async () => (await daemon.get(`/api/timelines?ids=${id}&from=${start - DAY}&to=${start + DAY}`))[id].spans)
     .toEqual([{ from: start, to: start + 21 * MINUTE, state: 'unguarded', failMode: 'open', origin: 'transcripts' }]);
   expect(await daemon.status()).toMatchObject({ guards: [{ state: 'at-risk' }], incidents: [] });
+  expect((await daemon.get('/api/team/preview')).uncheckedCalls).toEqual([{ day: start - HOUR, count: 2 }]);
 });
 
 test('a real denial proves a guard for which no canary was known', async () => {

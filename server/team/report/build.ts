@@ -4,7 +4,7 @@ import { realPathOf } from '../../claude/disk.ts';
 import type { Db } from '../../store/database.ts';
 import { lastHeartbeat, readSpans } from '../../store/history.ts';
 import { recentIncidents } from '../../store/incidents.ts';
-import { countUncheckedCalls } from '../../store/notices.ts';
+import { countUncheckedOnDay } from '../../store/notices.ts';
 import { pace } from '../../transcripts/pace.ts';
 import type { MachineIdentity } from '../identity.ts';
 import { type AssessedProject, describeProject } from './describe.ts';
@@ -56,7 +56,7 @@ export async function buildReport(source: ReportSource, machine: MachineIdentity
     incidents,
     watched,
     unguarded,
-    uncheckedCalls: uncheckedByDay(db, ids, Math.floor((now - HISTORY_LENGTH) / DAY), Math.floor(now / DAY) + 1),
+    uncheckedCalls: await uncheckedByDay(db, ids, now),
   };
 }
 
@@ -94,11 +94,12 @@ function sinceHeartbeat(db: Db, { state, failMode }: ReportGuard, now: number): 
   return from < now && now - from < MINUTE ? [{ from, to: now, state, failMode, origin: 'observed' }] : [];
 }
 
-/** Days are counted from 1970. Most have no unchecked call, so halving finds the rest in a few queries. */
-function uncheckedByDay(db: Db, guardIds: string[], first: number, end: number): Report['uncheckedCalls'] {
-  const count = countUncheckedCalls(db, guardIds, first * DAY, end * DAY - 1);
-  if (count === 0) return [];
-  if (end - first === 1) return [{ day: first * DAY, count }];
-  const middle = Math.floor((first + end) / 2);
-  return [...uncheckedByDay(db, guardIds, first, middle), ...uncheckedByDay(db, guardIds, middle, end)];
+async function uncheckedByDay(db: Db, guardIds: string[], now: number): Promise<Report['uncheckedCalls']> {
+  const days: Report['uncheckedCalls'] = [];
+  for (let day = Math.floor((now - HISTORY_LENGTH) / DAY) * DAY; day <= now; day += DAY) {
+    const count = countUncheckedOnDay(db, guardIds, day);
+    if (count > 0) days.push({ day, count });
+    await pace();
+  }
+  return days;
 }
