@@ -18,6 +18,10 @@ export class Backlog {
     return this.#folders.size;
   }
 
+  get isLong(): boolean {
+    return this.size > READ_AT_ONCE;
+  }
+
   add(folders: string[]): void {
     for (const folder of folders) this.#folders.add(folder);
     this.#plan();
@@ -30,7 +34,7 @@ export class Backlog {
 
   /** Reads them all now, if they are few. */
   workIfShort(): void {
-    if (this.size <= READ_AT_ONCE) this.#work(this.size);
+    if (!this.isLong) this.#work(this.size);
   }
 
   /** Reads at least `least` projects, and more while the slice lasts. */

@@ -99,7 +99,7 @@ export class Board {
     this.warn(task, message);
   }
 
-  protected show(folder: string, view: ProjectView | null): void {
+  show(folder: string, view: ProjectView | null): void {
     const before = this.#views.get(folder);
     for (const { id } of hooksOf(before)) {
       if (this.#folderOfGuard.get(id) === folder) this.#folderOfGuard.delete(id);

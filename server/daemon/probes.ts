@@ -1,14 +1,13 @@
 import { examine } from '../guards/examine.ts';
 import type { ProjectView } from '../guards/monitor.ts';
 import type { Board } from './board.ts';
-import { type Candidate, Schedule, type Urgency } from './schedule.ts';
+import { type Candidate, Schedule, type ScheduleHooks, type Urgency } from './schedule.ts';
 
-export interface ProbeHooks {
+export interface ProbeHooks extends Pick<ScheduleHooks, 'mustWait' | 'idle'> {
   read(folder: string): void;
   /** There is new evidence. */
   assess(folder: string): void;
   isActive(folder: string): boolean;
-  idle(): void;
 }
 
 const OCCASIONS = { request: 'request', change: 'change', first: 'change', recheck: 'timer', timer: 'timer' } as const;
@@ -28,6 +27,7 @@ export class Probes {
     this.schedule = new Schedule({
       probe: (id, urgency) => this.#probe(id, urgency),
       candidates: () => this.#candidates(),
+      mustWait: hooks.mustWait,
       idle: hooks.idle,
     });
   }

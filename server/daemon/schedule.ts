@@ -15,6 +15,8 @@ export interface ScheduleHooks {
   /** Probes and publishes. Resolves with the CPU time that it took, and never rejects. */
   probe(id: string, urgency: Urgency): Promise<number>;
   candidates(): Iterable<Candidate>;
+  /** Only a request may start now: a break that shows on disk must not wait for probes. Call `fillSoon` when that ends. */
+  mustWait(): boolean;
   /** Nothing is waiting or running. */
   idle(): void;
 }
@@ -41,6 +43,7 @@ export class Schedule {
   readonly #triedAt = new Map<string, number>();
   readonly #budget = new Budget(TIMED_SHARE, 0);
   #timer: NodeJS.Timeout | undefined;
+  #filling: NodeJS.Immediate | undefined;
   #stopped = false;
 
   constructor(hooks: ScheduleHooks) {
@@ -61,9 +64,16 @@ export class Schedule {
     const job = this.#waiting.get(id) ?? { urgency, waiters: [] };
     if (rank(urgency) < rank(job.urgency)) job.urgency = urgency;
     this.#waiting.set(id, job);
-    // The change is shown first: starting a process holds up the event loop.
-    setImmediate(() => this.#fill());
+    this.fillSoon();
     return new Promise((resolve) => job.waiters.push(resolve));
+  }
+
+  /** Not at once: starting a process holds up the event loop, and the change is to be shown first. */
+  fillSoon(): void {
+    this.#filling ??= setImmediate(() => {
+      this.#filling = undefined;
+      this.#fill();
+    });
   }
 
   /** What ran while the machine slept proves nothing. */
@@ -82,7 +92,7 @@ export class Schedule {
       for (const entry of this.#waiting) {
         if (!this.#running.has(entry[0]) && (!next || rank(entry[1].urgency) < rank(next[1].urgency))) next = entry;
       }
-      if (!next) return;
+      if (!next || (next[1].urgency !== 'request' && this.#hooks.mustWait())) return;
       void this.#run(...next);
     }
   }

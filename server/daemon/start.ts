@@ -11,7 +11,7 @@ import { createSandbox } from '../probe/sandbox.ts';
 import { type Db, isDamage, lockDataFolder, openDatabase, replaceDatabase, SET_ASIDE } from '../store/database.ts';
 import { getPreference } from '../store/preferences.ts';
 import { type Contact, publishContact, withdrawContact } from './contact.ts';
-import { Loop } from './loop.ts';
+import { Driver } from './driver.ts';
 import { startParts } from './parts.ts';
 
 export interface DaemonOptions {
@@ -67,7 +67,7 @@ async function assemble(options: DaemonOptions, undo: (() => unknown)[]): Promis
   const damaged = new Promise<void>((resolve) => {
     onDamage = resolve;
   });
-  const monitor = new Loop({ db, dataFolder, machine, sandbox, address, demo, onDamage });
+  const monitor = new Driver({ db, dataFolder, machine, sandbox, address, demo, onDamage });
   const parts = startParts(monitor);
   undo.push(
     () => Promise.all(Object.values(parts).map((part) => part.stop())),

@@ -9,8 +9,8 @@ import { toGuard } from '../guards/summary.ts';
 import { perObject } from '../probe/memo.ts';
 import { historyStart } from '../store/history.ts';
 import { openIncidents, recentIncidents } from '../store/incidents.ts';
+import type { Driver } from './driver.ts';
 import { enclose, membersOf, type Pieces } from './json.ts';
-import type { Loop } from './loop.ts';
 
 type Rows = (hooks: GuardDetail[]) => Pieces;
 
@@ -18,35 +18,35 @@ const guardRows = rowsAsJson(toGuard);
 const overviewRows = rowsAsJson(toRow);
 
 /** A `Status`, as JSON. */
-export function readStatus(loop: Loop): Promise<Pieces> {
-  return describe(loop, guardRows);
+export function readStatus(driver: Driver): Promise<Pieces> {
+  return describe(driver, guardRows);
 }
 
 /** An `Overview`, as JSON. */
-export function readOverview(loop: Loop): Promise<Pieces> {
-  return describe(loop, overviewRows);
+export function readOverview(driver: Driver): Promise<Pieces> {
+  return describe(driver, overviewRows);
 }
 
-export function readSummary(loop: Loop): Summary {
-  loop.catchUp();
-  const assessments = loop.projects().map((project) => project.assessment);
+export function readSummary(driver: Driver): Summary {
+  driver.catchUp();
+  const assessments = driver.projects().map((project) => project.assessment);
   const guards = Object.fromEntries(STATES.map((state) => [state, 0])) as Summary['guards'];
   for (const { state } of assessments.flatMap((assessment) => assessment.guards)) guards[state]++;
   const findings = assessments.flatMap((assessment) => assessment.findings);
   return {
     guards,
-    openIncidents: openIncidents(loop.db).length,
+    openIncidents: openIncidents(driver.db).length,
     projectErrors: findings.filter(isError).length,
-    warnings: loop.warnings().length,
-    loading: loop.loading,
+    warnings: driver.warnings().length,
+    loading: driver.loading,
   };
 }
 
-async function describe(loop: Loop, rowsOf: Rows): Promise<Pieces> {
-  const sandbox = await loop.sandbox.status();
-  loop.catchUp();
+async function describe(driver: Driver, rowsOf: Rows): Promise<Pieces> {
+  const sandbox = await driver.sandbox.status();
+  driver.catchUp();
   const at = Date.now();
-  const assessments = loop.projects().map((project) => project.assessment);
+  const assessments = driver.projects().map((project) => project.assessment);
   const list = (key: 'guards' | 'helpers'): Pieces =>
     enclose(
       `"${key}":[`,
@@ -55,14 +55,14 @@ async function describe(loop: Loop, rowsOf: Rows): Promise<Pieces> {
     );
   const rest: Omit<Status, 'guards' | 'helpers'> = {
     findings: assessments.flatMap(({ findings }) => findings),
-    incidents: recentIncidents(loop.db, at - DAY),
-    projects: summariseProjects(loop),
+    incidents: recentIncidents(driver.db, at - DAY),
+    projects: summariseProjects(driver),
     sandbox,
-    warnings: loop.warnings(),
-    home: loop.machine.home,
-    historyFrom: historyStart(loop.db),
-    demo: loop.demo,
-    loading: loop.loading,
+    warnings: driver.warnings(),
+    home: driver.machine.home,
+    historyFrom: historyStart(driver.db),
+    demo: driver.demo,
+    loading: driver.loading,
     at,
   };
   return enclose('{', [list('guards'), list('helpers'), membersOf(rest)], '}');
@@ -81,9 +81,9 @@ function toRow(detail: GuardDetail): GuardRow {
   return { ...row, headline: worst?.title ?? null };
 }
 
-function summariseProjects(loop: Loop): ProjectSummary[] {
-  return loop.roster.list().flatMap(({ folder, ignored, lastUsedAt }) => {
-    const setup = loop.project(folder)?.inventory.setup;
+function summariseProjects(driver: Driver): ProjectSummary[] {
+  return driver.roster.list().flatMap(({ folder, ignored, lastUsedAt }) => {
+    const setup = driver.project(folder)?.inventory.setup;
     if (!setup && !ignored) return [];
     return {
       folder,

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { FastifyBaseLogger, FastifyInstance, FastifyRequest, RawServerDefault } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
-import type { Loop } from '../daemon/loop.ts';
+import type { Driver } from '../daemon/driver.ts';
 import type { Parts } from '../daemon/parts.ts';
 import { COMMAND_LINE } from './access.ts';
 
@@ -22,7 +22,7 @@ export type Api = FastifyInstance<
 >;
 
 export interface Services extends Parts {
-  monitor: Loop;
+  monitor: Driver;
 }
 
 /** An error that the page may show as it is. */

@@ -6,7 +6,7 @@ beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
 /** A schedule whose probes each take 100 ms, all of it CPU. */
-function createSchedule(candidates: Candidate[] = []) {
+function createSchedule(candidates: Candidate[] = [], mustWait = () => false) {
   const started: string[] = [];
   const running: string[] = [];
   const together: string[][] = [];
@@ -20,6 +20,7 @@ function createSchedule(candidates: Candidate[] = []) {
       return 100;
     },
     candidates: () => candidates,
+    mustWait,
     idle() {},
   });
   const times = (prefix: string) => started.filter((id) => id.startsWith(prefix)).length;
@@ -38,6 +39,19 @@ test('requests and changes go ahead of the backlog, two at a time', async () => 
   await vi.advanceTimersByTimeAsync(1000);
   expect(started).toEqual(['a', 'b', 'e', 'changed', 'c', 'd']);
   expect(Math.max(...together.map((ids) => ids.length))).toBe(2);
+});
+
+test('while many projects wait to be read, only a request starts', async () => {
+  let reading = true;
+  const { schedule, started } = createSchedule([], () => reading);
+  schedule.add('changed', 'change');
+  schedule.add('asked', 'request');
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(started).toEqual(['asked']);
+  reading = false;
+  schedule.fillSoon();
+  await vi.advanceTimersByTimeAsync(10);
+  expect(started).toEqual(['asked', 'changed']);
 });
 
 test('a guard that changes during its probe is probed once more, afterwards', async () => {
