@@ -14,7 +14,10 @@ import type { Inventory } from './types.ts';
 
 const MOST_BYTES = 1024 * 1024;
 const MOST_EXPECTATIONS = 500;
-const KINDS: Record<string, Expectation['kind']> = { mustdeny: 'must-deny', mustallow: 'must-allow' };
+const KINDS = new Map<string, Expectation['kind']>([
+  ['mustdeny', 'must-deny'],
+  ['mustallow', 'must-allow'],
+]);
 
 export function expectationFiles({ project, machine }: Launch): string[] {
   return [
@@ -64,7 +67,7 @@ function itemsOf(file: string): (Omit<Expectation, 'file'> | string)[] {
   if (!isObject(value)) return ['The file must hold an object with "mustDeny" or "mustAllow".'];
 
   return Object.entries(value).flatMap(([key, list]) => {
-    const kind = KINDS[key.toLowerCase().replace(/[^a-z]/g, '')];
+    const kind = KINDS.get(key.toLowerCase().replace(/[^a-z]/g, ''));
     if (!kind) return /^[$_/]/.test(key) ? [] : [`"${key}" is not a known key; use "mustDeny" or "mustAllow".`];
     if (!Array.isArray(list)) return [`"${key}" must be a list.`];
     if (list.length > MOST_EXPECTATIONS) return [`"${key}" has more than ${MOST_EXPECTATIONS} entries.`];
