@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { worldWith } from '../support/assess.ts';
 import { guardScript, hookFor, settingsWith } from '../support/guards.ts';
@@ -71,10 +71,8 @@ describe.concurrent('check', () => {
     const world = worldWith(guardScript().text.replace('cmd=', 'touch $ROOT/ran\ncmd='), {
       hook: { onFailure: 'block' },
     });
-    mkdirSync(world.path('bin'));
-    for (const name of readdirSync('/usr/bin').filter((program) => /^(jq|touch)$/.test(program)))
-      symlinkSync(`/usr/bin/${name}`, world.path('bin', name));
-    const run = (...args: string[]) => world.run(args, { env: { PATH: world.path('bin') } });
+    world.hideBubblewrap();
+    const run = (...args: string[]) => world.run(args);
     const guard = async () => (await run('check', '--json')).json().guards[0];
 
     expect(await guard()).toMatchObject({

@@ -14,13 +14,83 @@ const SCRIPT = 'project/.claude/hooks/guard.sh';
 const onLinux = test.runIf(process.platform === 'linux');
 const is = (state: string) => (status: Status) => status.guards[0]?.state === state && !status.guards[0].probing;
 
-describe.concurrent('the daemon copes with', () => {
-  test('kill -9 under churn', async () => {
+describe.concurrent.for(['with', 'without'])('%s bubblewrap, the daemon copes with', (having) => {
+  const isBare = having === 'without';
+
+  async function guardedWorld() {
     const world = createWorld(guardedProject('project'));
+    if (isBare) {
+      world.hideBubblewrap();
+      await world.run(['allow']);
+    }
+    return world;
+  }
+
+  test('kill -9 under churn', async () => {
+    const world = await guardedWorld();
     const random = seededRandom(2);
     for (let round = 0; round < 3; round++) await crashUnderChurn(world, random);
   });
 
+  test('used-up watch limits: it says so, and the sweep sees the break', async (context) => {
+    const world = await guardedWorld();
+    const noWatches = `import fs from 'node:fs'; import { syncBuiltinESMExports } from 'node:module';
+      fs.watch = () => { throw Object.assign(new Error('no room'), { code: 'ENOSPC' }); }; syncBuiltinESMExports();`;
+    const daemon = await runDaemon(context, world, [], preloading(world, noWatches));
+    await daemon.until(is('at-risk'));
+    chmodSync(world.path(SCRIPT), 0o644);
+    const { warnings } = await daemon.until(is('unguarded'));
+    context.expect(warnings.join()).toContain('limit on file watches');
+  });
+
+  onLinux('a full disk: it still shows a break, says so, and leaves a gap', async (context) => {
+    const { expect } = context;
+    const world = await guardedWorld();
+    const daemon = await runDaemon(context, world);
+    const { id } = (await daemon.until(is('at-risk'))).guards[0];
+    const limitFiles = (size: string) => execFileSync('prlimit', [`--pid=${daemon.pid}`, `--fsize=${size}:`]);
+    limitFiles('0');
+    const fullAt = Date.now();
+    chmodSync(world.path(SCRIPT), 0o644);
+    const { warnings } = await daemon.until(({ guards }) => guards[0].state === 'unguarded');
+    expect(warnings).toContainEqual(expect.stringContaining('disk is full'));
+
+    limitFiles('unlimited');
+    await daemon.until(
+      (status) => !status.warnings.join().includes('not being saved') && openIncidents(status).length === 1,
+    );
+    const { spans } = await daemon.timeline(id);
+    expect(spans.filter(({ to }) => to > fullAt)).toMatchObject([{ state: 'unguarded' }]);
+  });
+
+  test.for(['projects', 'spans'])(
+    'damage to the %s table: it sets the database aside and carries on',
+    async (table, context) => {
+      const { expect } = context;
+      const world = await guardedWorld();
+      const db = openDatabase(world.dataFolder);
+      const page = db.sql<number>('SELECT rootpage FROM sqlite_schema WHERE name = ?').pluck().get(table) ?? 0;
+      db.close();
+      const file = openSync(`${world.dataFolder}/guardwatch.db`, 'r+');
+      writeSync(file, 'damage'.repeat(600), (page - 1) * 4096);
+      closeSync(file);
+
+      const daemon = await runDaemon(context, world);
+      const status = async () => (await world.run(['status', '--json'])).json();
+      // Leave to run bare is lost with the database.
+      const afresh = {
+        guards: [{ state: isBare ? 'unproven' : 'at-risk' }],
+        warnings: [expect.stringContaining('was damaged')],
+      };
+      await expect.poll(status, { interval: 300 }).toMatchObject(afresh);
+      const aside = readdirSync(world.dataFolder).find((name) => /damaged.*\.db$/.test(name));
+      expect(readFileSync(`${world.dataFolder}/${aside}`).includes('damagedamage')).toBe(true);
+      expect(await daemon.stop()).toBe(0);
+    },
+  );
+});
+
+describe.concurrent('the daemon copes with', () => {
   test('a clock that jumps eight hours, and a restart: gaps, and no incident', async (context) => {
     const { expect } = context;
     const world = createWorld(guardedProject('project'));
@@ -40,37 +110,6 @@ describe.concurrent('the daemon copes with', () => {
     expect((await daemon.status()).incidents).toEqual([]);
   });
 
-  test('used-up watch limits: it says so, and the sweep sees the break', async (context) => {
-    const world = createWorld(guardedProject('project'));
-    const noWatches = `import fs from 'node:fs'; import { syncBuiltinESMExports } from 'node:module';
-      fs.watch = () => { throw Object.assign(new Error('no room'), { code: 'ENOSPC' }); }; syncBuiltinESMExports();`;
-    const daemon = await runDaemon(context, world, [], preloading(world, noWatches));
-    await daemon.until(is('at-risk'));
-    chmodSync(world.path(SCRIPT), 0o644);
-    const { warnings } = await daemon.until(is('unguarded'));
-    context.expect(warnings.join()).toContain('limit on file watches');
-  });
-
-  onLinux('a full disk: it still shows a break, says so, and leaves a gap', async (context) => {
-    const { expect } = context;
-    const world = createWorld(guardedProject('project'));
-    const daemon = await runDaemon(context, world);
-    const { id } = (await daemon.until(is('at-risk'))).guards[0];
-    const limitFiles = (size: string) => execFileSync('prlimit', [`--pid=${daemon.pid}`, `--fsize=${size}:`]);
-    limitFiles('0');
-    const fullAt = Date.now();
-    chmodSync(world.path(SCRIPT), 0o644);
-    const { warnings } = await daemon.until(({ guards }) => guards[0].state === 'unguarded');
-    expect(warnings).toContainEqual(expect.stringContaining('disk is full'));
-
-    limitFiles('unlimited');
-    await daemon.until(
-      (status) => !status.warnings.join().includes('not being saved') && openIncidents(status).length === 1,
-    );
-    const { spans } = await daemon.timeline(id);
-    expect(spans.filter(({ to }) => to > fullAt)).toMatchObject([{ state: 'unguarded' }]);
-  });
-
   onLinux('a read-only data folder: it refuses to start, and says why', async ({ expect }) => {
     const world = createWorld();
     openDatabase(world.dataFolder).close();
@@ -85,28 +124,6 @@ describe.concurrent('the daemon copes with', () => {
       stderr: expect.stringContaining(`${world.dataFolder} cannot be used`),
     });
   });
-
-  test.for(['projects', 'spans'])(
-    'damage to the %s table: it sets the database aside and carries on',
-    async (table, context) => {
-      const { expect } = context;
-      const world = createWorld(guardedProject('project'));
-      const db = openDatabase(world.dataFolder);
-      const page = db.sql<number>('SELECT rootpage FROM sqlite_schema WHERE name = ?').pluck().get(table) ?? 0;
-      db.close();
-      const file = openSync(`${world.dataFolder}/guardwatch.db`, 'r+');
-      writeSync(file, 'damage'.repeat(600), (page - 1) * 4096);
-      closeSync(file);
-
-      const daemon = await runDaemon(context, world);
-      const status = async () => (await world.run(['status', '--json'])).json();
-      const afresh = { guards: [{ state: 'at-risk' }], warnings: [expect.stringContaining('was damaged')] };
-      await expect.poll(status, { interval: 300 }).toMatchObject(afresh);
-      const aside = readdirSync(world.dataFolder).find((name) => /damaged.*\.db$/.test(name));
-      expect(readFileSync(`${world.dataFolder}/${aside}`).includes('damagedamage')).toBe(true);
-      expect(await daemon.stop()).toBe(0);
-    },
-  );
 
   test('loops, FIFOs and huge files where settings and scripts should be', async (context) => {
     const { expect } = context;

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describeMachine } from '../../server/claude/machine.ts';
 import { cleanEnvironment, scratchFolder } from './scratch.ts';
@@ -58,6 +58,13 @@ export function createWorld(files: Record<string, FileSpec> = {}, version: strin
     return { code, stdout, stderr, json };
   }
 
+  /** From now on, commands find every program of the system but that one. */
+  function hideBubblewrap() {
+    for (const name of readdirSync('/usr/bin').filter((program) => !/^(bwrap|node)$/.test(program)))
+      symlinkSync(`/usr/bin/${name}`, path('node-bin', name));
+    env.PATH = path('node-bin');
+  }
+
   for (const [name, spec] of Object.entries(files)) write(name, spec);
   return {
     root,
@@ -71,5 +78,6 @@ export function createWorld(files: Record<string, FileSpec> = {}, version: strin
     write,
     start,
     run,
+    hideBubblewrap,
   };
 }
