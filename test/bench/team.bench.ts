@@ -13,7 +13,7 @@ import { type Figure, medians, percentile, timed } from './measure.ts';
 const MACHINES = 500;
 
 /** 30 guards a machine, with 90 days of nights off, and three outages that each took down a project's ten. */
-function writeFleet(folder: string) {
+export function writeFleet(folder: string) {
   const now = Date.now();
   const names = (project: string) => Array.from({ length: 10 }, (_, index) => `${project}-guard-${index}.sh`);
   const guards = { api: names('api'), web: names('web'), infra: names('infra') };

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DAY, HOUR } from '../../shared/time.ts';
+import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
 import { fittingRange, RANGES, ticksOf } from '../../web/components/timeline/ranges.ts';
 import { layOut, withGaps } from '../../web/components/timeline/spans.ts';
 
@@ -47,6 +47,15 @@ test('a few seconds of trouble, recovery and downtime each get room of their own
   ]);
 });
 
+test('many brief outages do not paint the whole band', () => {
+  const spans = Array.from({ length: 60 }, (_, index) => [
+    { from: index * MINUTE, to: index * MINUTE + 1000, state: 'unguarded' },
+    { from: index * MINUTE + 1000, to: (index + 1) * MINUTE, state: 'protected' },
+  ]).flat();
+  const red = layOut(withGaps(spans), LAST_HOUR).filter(({ span }) => span.state === 'unguarded');
+  expect(red.reduce((sum, { width }) => sum + width, 0)).toBeCloseTo(24);
+});
+
 test('however many spans crowd in, each is visible, inside the band and near its true place', () => {
   fc.assert(
     fc.property(fc.uniqueArray(fc.nat(HOUR), { maxLength: 300, size: 'max' }), (times) => {
@@ -54,7 +63,10 @@ test('however many spans crowd in, each is visible, inside the band and near its
       const spans = times.slice(1).map((to, index) => ({ from: times[index], to, state: 'unguarded' }));
       const misplaced = layOut(withGaps(spans), LAST_HOUR).filter(
         ({ left, width, to }) =>
-          width < 1.49 || left < 0 || left + width > 100.01 || Math.abs(left + width - (to / HOUR) * 100) > 8.01,
+          width < (spans.length <= 30 ? 1.49 : 0.39) ||
+          left < 0 ||
+          left + width > 100.01 ||
+          Math.abs(left + width - (to / HOUR) * 100) > 8.01,
       );
       expect(misplaced).toEqual([]);
     }),

@@ -19,3 +19,9 @@ export function useNow(): number {
   useSyncExternalStore(subscribe, () => ticks);
   return Date.now();
 }
+
+/** When the last `length` ms began. It moves in steps, so that a query for that period is not new at every drawing. */
+export function useStartOf(length: number): number {
+  const step = length / 120;
+  return Math.floor(useNow() / step) * step - length;
+}

@@ -24,9 +24,6 @@ export function OverviewPage(): ReactNode {
 function Content({ overview }: { overview: Overview }): ReactNode {
   const rows = useMemo(() => toRows(overview.guards), [overview.guards]);
   const range = useRange(overview.historyFrom);
-  // Rounded, so that what is fetched for this period is not fetched anew at every drawing.
-  const step = range.length / 60;
-  const from = Math.floor(overview.at / step) * step - range.length;
   const { sandbox } = overview;
   const warnings = sandbox.kind === 'none' ? [sandbox.summary, ...overview.warnings] : overview.warnings;
   const findingsFirst = rows.length === 0 || overview.findings.some(isError);
@@ -41,7 +38,7 @@ function Content({ overview }: { overview: Overview }): ReactNode {
   return (
     <>
       <VerdictHeader verdict={verdictOf(rows, overview)}>
-        <UncheckedLine from={from} />
+        <UncheckedLine length={range.length} />
       </VerdictHeader>
       <OpenIncidents incidents={overview.incidents} />
       {warnings.map((warning) => (

@@ -20,7 +20,7 @@ export function NoticeChart({ summary: { buckets, bucketMs, totals } }: { summar
         <ul className="row notice-legend">
           {NOTICE_EFFECTS.map((effect) => (
             <li key={effect}>
-              <strong style={{ minWidth: `${totals[effect].toLocaleString().length}ch` }}>
+              <strong style={{ minWidth: `${String(totals[effect]).length}ch` }}>
                 {(pointed?.counts ?? totals)[effect].toLocaleString()}
               </strong>
               <Badge plain tone={EFFECT_TONES[effect]}>

@@ -5,6 +5,7 @@ import type { UncheckedCalls as Unchecked } from '../../../shared/notice.ts';
 import { count, duration } from '../../../shared/wording.ts';
 import { queryOf } from '../../api/client.ts';
 import { useAction, useApi } from '../../api/queries.ts';
+import { useStartOf } from '../../hooks/use-now.ts';
 import { Button, ErrorNote, Loaded, Section } from '../kit/index.ts';
 import { CallTable } from './CallTable.tsx';
 
@@ -24,15 +25,16 @@ function describe({ total, bypassed, stopped, notReplayed }: Unchecked, opening 
   return `${opening} ${count(total, 'call')} ran unchecked${unasked}${stopped > 0 ? `, and a working guard would have stopped ${stopped}` : none}.`;
 }
 
-/** One line for all guards. */
-export function UncheckedLine({ from }: { from: number }): ReactNode {
+/** One line for all guards, over the last `length` ms. */
+export function UncheckedLine({ length }: { length: number }): ReactNode {
+  const from = useStartOf(length);
   const { data } = useApi<Unchecked>('notices', `/notices/unchecked?${queryOf({ from, limit: 0 })}`, {
     keepPrevious: true,
   });
   if (!data?.total) return null;
   return (
     <p className="muted">
-      {describe(data, `In the last ${duration(Date.now() - from)}, at least`)}{' '}
+      {describe(data, `In the last ${duration(length)}, at least`)}{' '}
       <Link href="/notices?effect=failed-open">See the notices</Link>
     </p>
   );

@@ -7,7 +7,10 @@ import { Section, usePage } from '../kit/index.ts';
 import { MachineLink, teamHref } from './links.tsx';
 import { StatusMark, StatusWord, toneOf } from './StatusMark.tsx';
 
-const ROWS_ON_A_PAGE = 50;
+const ROWS_ON_A_PAGE = 20;
+// In pixels.
+const ROOM_FOR_NAMES = 200;
+const COMPACT_COLUMN_WIDTH = 32;
 const WORDED_COLUMN_WIDTH = 150;
 
 function onResize(listener: () => void): () => void {
@@ -16,12 +19,21 @@ function onResize(listener: () => void): () => void {
 }
 
 export function GuardGrid({ review }: { review: Review }): ReactNode {
-  const [machines, machinePager] = usePage(review.machines, GRID_COLUMNS.compact, 'Machines');
+  const width = useSyncExternalStore(onResize, () => innerWidth);
+  const fitting = Math.max(1, Math.floor((width - ROOM_FOR_NAMES) / COMPACT_COLUMN_WIDTH));
+  const [machines, machinePager] = usePage(review.machines, Math.min(GRID_COLUMNS.compact, fitting), 'Machines');
   const [rows, rowPager] = usePage(review.rows, ROWS_ON_A_PAGE, 'Guards');
-  const narrow = useSyncExternalStore(onResize, () => innerWidth < WORDED_COLUMN_WIDTH * (machines.length + 1));
+  const narrow = width < WORDED_COLUMN_WIDTH * (machines.length + 1);
   const compact = narrow || review.machines.length > GRID_COLUMNS.worded;
   return (
     <Section title="Guards by machine" description="Worst first. Open a cell for its timeline." actions={machinePager}>
+      {compact && (
+        <div className="row team-legend">
+          {statusesShown(machines).map((status) => (
+            <StatusWord key={status} status={status} />
+          ))}
+        </div>
+      )}
       <section className="card table team-grid" data-compact={compact} aria-label="Guards by machine, table">
         <table>
           <thead>
@@ -55,13 +67,6 @@ export function GuardGrid({ review }: { review: Review }): ReactNode {
           ))}
         </table>
       </section>
-      {compact && (
-        <div className="row team-legend">
-          {statusesShown(machines).map((status) => (
-            <StatusWord key={status} status={status} />
-          ))}
-        </div>
-      )}
       {rowPager}
     </Section>
   );

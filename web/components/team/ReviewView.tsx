@@ -11,16 +11,20 @@ import { RemarkList } from './RemarkList.tsx';
 import { SignOffButton, SinceSignOff } from './SignOff.tsx';
 
 const FILES_ON_A_PAGE = 8;
+const MOST_ROWS_BEFORE_LISTS = 10;
 
 export function ReviewView({ review }: { review: Review }): ReactNode {
   useTitle('Team');
   const hasMachines = review.machines.length > 0;
+  const grid = review.rows.length > 0 && <GuardGrid review={review} />;
+  // A long grid would push what the verdict speaks of far down the page.
+  const gridFirst = review.rows.length <= MOST_ROWS_BEFORE_LISTS;
   return (
     <>
       <Heading review={review} />
       {(review.folder === null || !hasMachines) && <Invitation alone={review.folder === null} />}
       <SinceSignOff review={review} />
-      {review.rows.length > 0 && <GuardGrid review={review} />}
+      {gridFirst && grid}
       <div className="team-lists">
         {remarkLists(review).map(({ title, remarks, empty }) => (
           <Section key={title} title={title}>
@@ -28,6 +32,7 @@ export function ReviewView({ review }: { review: Review }): ReactNode {
           </Section>
         ))}
       </div>
+      {!gridFirst && grid}
       {hasMachines && <Periods days={review.days} of={review} note={FIGURES_NOTE} />}
       {hasMachines && <MachineTable review={review} />}
       {review.skipped.length > 0 && <SkippedFiles review={review} />}
