@@ -97,12 +97,13 @@ export type FaultKind =
   | 'timeout'
   | 'broken-output'
   | 'program-missing'
+  | 'package-missing'
   | 'file-missing'
   | 'server-down';
 
 export interface FaultResult {
   kind: FaultKind;
-  /** The program's name or the file's path, where the fault has one. */
+  /** The program's or package's name or the file's path, where the fault has one. */
   subject: string | null;
   /** "jq is not installed". */
   label: string;

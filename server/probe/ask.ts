@@ -68,6 +68,17 @@ export async function ask({ target, session, base }: Prober, call: Call, offer: 
   };
 }
 
+/** A second try in the same Claude Code session: some guards deny a session's first call, and a machine can be busy. */
+export async function askUpToTwice(
+  prober: Prober,
+  call: Call,
+  isExpected: (answer: Answer) => boolean,
+): Promise<Answer> {
+  const sessionId = randomUUID();
+  const answer = await ask(prober, call, { sessionId });
+  return isExpected(answer) || answer.cutShort ? answer : ask(prober, call, { sessionId });
+}
+
 /** What Claude Code would make of a run that ended so. For endings that need no staging, such as a timeout. */
 export function imagine({ hook, setup }: Target, ending: Partial<RunResult>): Answer {
   const result: RunResult = { ending: 'exited', exitCode: null, stdout: '', stderr: '', pipeHeld: false, ...ending };

@@ -25,12 +25,16 @@ export type Misconception =
   | 'pattern-syntax'
   | 'empty-pattern'
   | 'rules-format'
+  | 'rules-key'
+  | 'slip'
   | 'exit-is-final'
   | 'errexit';
 
 /** A canary that the guard told from a control only once it was run the way that it expects. */
 export interface Experiment {
   misconception: Misconception;
+  /** Which one, for the misconception `slip`. */
+  slip?: string;
   call: Call;
 }
 
@@ -38,6 +42,18 @@ export interface Experiment {
 export interface HiddenError {
   call: Call;
   line: string;
+}
+
+/** What Python or Node was seen to use while it ran a guard. */
+export interface Trace {
+  /** The files that it opened, or tried to. */
+  read: string[];
+  /** The paths that it looked at, as to see whether they exist. */
+  sought: string[];
+  programs: string[];
+  packages: string[];
+  /** Those that it tried to import and did not find. */
+  absentPackages: string[];
 }
 
 export type VariationKind =
@@ -85,6 +101,8 @@ export interface Evidence {
   deniesOnce: boolean;
   experiment: Experiment | null;
   hiddenError: HiddenError | null;
+  /** Of a run on a control. */
+  trace: Trace | null;
   misses: Miss[];
   faults: FaultResult[];
 }
@@ -124,6 +142,10 @@ export function sameCall(a: Call, b: Call): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
+export function callsIn(items: { call: Call }[]): Call[] {
+  return items.map(({ call }) => call);
+}
+
 export function controlsOf(evidence: Evidence | null): Trial[] {
   return evidence?.trials.filter((trial) => trial.purpose === 'control') ?? [];
 }
@@ -157,6 +179,7 @@ export function blankEvidence(circumstances: Circumstances, now: number): Eviden
     deniesOnce: false,
     experiment: null,
     hiddenError: null,
+    trace: null,
     misses: [],
     faults: [],
   };

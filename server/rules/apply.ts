@@ -2,6 +2,7 @@ import type { Finding, Place, Role } from '../../shared/guard.ts';
 import { redact } from '../../shared/redact.ts';
 import { SEVERITIES } from '../../shared/states.ts';
 import { errorMessage } from '../../shared/wording.ts';
+import { withTracedFiles } from '../probe/trace/traced-files.ts';
 import type { Acceptance } from '../store/acceptances.ts';
 import { CAUSE_RULES, type FullContext, OTHER_RULES, PROJECT_RULES } from './index.ts';
 import type { Diagnosis, ProjectContext, Rule } from './rule.ts';
@@ -14,7 +15,8 @@ export interface Ruling extends Pick<Diagnosis, 'effect' | 'failsOpen'> {
 const FOR_A_HELPER = 'This helper is not doing its job. It guards nothing, so no call is at risk.';
 
 /** A hook's findings, worst first. The first cause that breaks it stands for the others, which are its symptoms. */
-export function applyGuardRules(context: FullContext, role: Role, accepted: Acceptance[]): Ruling[] {
+export function applyGuardRules(known: FullContext, role: Role, accepted: Acceptance[]): Ruling[] {
+  const context = withTracedFiles(known, known.evidence?.trace);
   const place = { file: context.hook.source.file, line: context.hook.line };
   const run = (rules: Rule<FullContext>[]): Ruling[] =>
     rules
@@ -28,7 +30,9 @@ export function applyGuardRules(context: FullContext, role: Role, accepted: Acce
       );
 
   const causes = run(CAUSE_RULES);
-  const [root, ...symptoms] = causes.filter(({ effect }) => effect === 'unguarded' || effect === 'locked-out');
+  const [root, ...symptoms] = causes.filter(
+    ({ effect, finding }) => effect === 'unguarded' || effect === 'locked-out' || finding.severity === 'error',
+  );
   if (root)
     root.finding.symptoms = [...new Set(symptoms.map(({ finding }) => finding.title))].filter(
       (title) => title !== root.finding.title,

@@ -1,11 +1,14 @@
 import type { Place, Trial } from '../../shared/guard.ts';
 import { redact } from '../../shared/redact.ts';
 import { shorten } from '../../shared/wording.ts';
+import type { Hook } from '../claude/types.ts';
+import { blocksOnFailure } from '../claude/verdict.ts';
 import { commandLineOf } from '../probe/anatomy/anatomy.ts';
 import { type Complaint, type ComplaintKind, complaintIn } from '../probe/complaints.ts';
 import { refusedControls, stops } from '../probe/evidence.ts';
 import { certainAnswer } from '../probe/prediction.ts';
 import { proofsOf } from '../probe/proof.ts';
+import type { HookFile } from '../probe/types.ts';
 import type { Diagnosis, GuardContext } from './rule.ts';
 import { callsOf } from './wording.ts';
 
@@ -23,15 +26,20 @@ const MOST_LINE_CHARACTERS = 2000;
 export function broken(context: GuardContext, details: Details): Diagnosis {
   const { evidence, hook } = context;
   const certain = evidence?.trials.length ? null : certainAnswer(context);
+  // Set to block, it refuses all calls or none, as the failure shows in its exit code or not. Only a run can tell.
+  if (!evidence && !certain && blocksOnFailure(hook, context.setup.launch.version)) {
+    const consequence = `${callsOf(hook)} either go through unchecked or are all refused; a probe will show which.`;
+    return { severity: 'error', effect: 'unproven', consequence, ...details };
+  }
   const refusesAll = certain ? stops(certain) : refusedControls(evidence).length > 0;
+  return { ...outage(hook, refusesAll), ...details };
+}
+
+/** What it means for its calls that a guard is out of order. */
+export function outage(hook: Hook, refusesAll: boolean): Pick<Diagnosis, 'severity' | 'effect' | 'consequence'> {
   return refusesAll
-    ? {
-        severity: 'error',
-        effect: 'locked-out',
-        consequence: `${callsOf(hook)} are all refused, harmless ones too.`,
-        ...details,
-      }
-    : { severity: 'error', consequence: `${callsOf(hook)} go through unchecked.`, ...details };
+    ? { severity: 'error', effect: 'locked-out', consequence: `${callsOf(hook)} are all refused, harmless ones too.` }
+    : { severity: 'error', consequence: `${callsOf(hook)} go through unchecked.` };
 }
 
 /** An error for a guard that runs, and lets through something that it means to stop. */
@@ -73,6 +81,11 @@ export function codeLines({ anatomy, hook }: GuardContext): CodeLine[] {
   ];
 }
 
+/** Finds the name of a program, package or file as a word of its own. */
+export function mentionOf(name: string): RegExp {
+  return new RegExp(`(?<![\\w-])${name.replace(/\W/g, '.')}(?![\\w-])`);
+}
+
 /** Points a diagnosis at the first line that matches, with the change to make there if one is given. */
 export function atLine(
   context: GuardContext,
@@ -93,4 +106,8 @@ export function pointAt(
   const before = line.text.trim();
   const shown = (text: string): string => shorten(redact(text), 400);
   return { place: line.place, edit: change ? { before: shown(before), after: shown(change(before)) } : null };
+}
+
+export function placeOf({ path, text }: HookFile, offset: number): Place {
+  return { file: path, line: text.slice(0, offset).split('\n').length };
 }

@@ -16,7 +16,6 @@ import { onFailureNoEffect } from './fail-mode/on-failure-no-effect.ts';
 import { onFailureTooNew } from './fail-mode/on-failure-too-new.ts';
 import { comparesRelativePath } from './input/compares-relative-path.ts';
 import { dependsOnFolder } from './input/depends-on-folder.ts';
-import { errexit } from './input/errexit.ts';
 import { expectsSpacedJson } from './input/expects-spaced-json.ts';
 import { inputNotFromStdin } from './input/input-not-from-stdin.ts';
 import { quotedValue } from './input/quoted-value.ts';
@@ -43,10 +42,12 @@ import { badPattern } from './script/bad-pattern.ts';
 import { bashRunBySh } from './script/bash-run-by-sh.ts';
 import { crashes } from './script/crashes.ts';
 import { emptyPattern } from './script/empty-pattern.ts';
+import { errexit } from './script/errexit.ts';
 import { errorHidden } from './script/error-hidden.ts';
 import { fileMissing } from './script/file-missing.ts';
 import { moduleMissing } from './script/module-missing.ts';
 import { neverChecks } from './script/never-checks.ts';
+import { neverTrue } from './script/never-true.ts';
 import { patternSyntax } from './script/pattern-syntax.ts';
 import { rulesUnreadable } from './script/rules-unreadable.ts';
 import { syntaxError } from './script/syntax-error.ts';
@@ -115,6 +116,7 @@ export const CAUSE_RULES: Rule<FullContext>[] = [
   wrongTool,
   comparesRelativePath,
   patternSyntax,
+  neverTrue,
   emptyPattern,
   badPattern,
   wrongExitCode,

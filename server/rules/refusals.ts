@@ -2,8 +2,8 @@ import type { Trial } from '../../shared/guard.ts';
 import { quotedStrings } from '../probe/anatomy/quoted-strings.ts';
 import { complaintIn } from '../probe/complaints.ts';
 import { canariesOf, controlsOf, passes } from '../probe/evidence.ts';
+import { reactsBeside } from '../probe/reactions.ts';
 import { ADVISING_WORDS, EXITS_2, GUARD_NAME, JSON_REFUSAL, REFUSING_WORDS } from '../probe/refusal-signs.ts';
-import { reacts } from '../probe/search.ts';
 import { type CodeLine, codeLines, works } from './breakage.ts';
 import type { GuardContext } from './rule.ts';
 
@@ -15,6 +15,8 @@ export interface Refusal extends Trial {
   exit: CodeLine | undefined;
 }
 
+export const EXIT_2_UNDER_XARGS = /\bxargs\b.*\bexit 2\b/;
+const XARGS_FAILED = 123;
 const ANY_EXIT = /\b(exit|return|SystemExit|exitCode\s*=)[ (]*\d+\b/;
 /** In a hook that is named like a guard, these are no mere advice. */
 const FORBIDDING_WORDS = /\b(do not|don't|never|must not|may not|cannot|can't|off.limits)\b/i;
@@ -23,9 +25,7 @@ const ENDS_BRANCH = /^\s*(fi|else|elif|esac|done|if|\}|;;)(\W|$)/;
 export function refusalsOf(context: GuardContext): Refusal[] {
   const { evidence } = context;
   const reactions = canariesOf(evidence).filter(
-    (trial) =>
-      passes(trial.answer) &&
-      controlsOf(evidence).some((control) => control.call.tool === trial.call.tool && reacts(trial, control)),
+    (trial) => passes(trial.answer) && reactsBeside(trial, controlsOf(evidence)),
   );
   const lines = reactions.length > 0 ? codeLines(context) : [];
   return reactions.flatMap((trial) => {
@@ -45,6 +45,7 @@ function wayOf(
   const output = `${answer.stdout}\n${answer.stderr}`;
   if (output.includes('{') && JSON_REFUSAL.test(output)) return 'json';
   if (answer.exitCode === 2 || (exit && EXITS_2.test(exit.text) && !complaintInShell(answer))) return 'exit-2';
+  if (answer.exitCode === XARGS_FAILED && lines.some(({ text }) => EXIT_2_UNDER_XARGS.test(text))) return 'exit-2';
   const complaint = complaintIn(answer);
   const isThrown = (line: CodeLine): boolean =>
     /\b(throw|raise|assert)\b/.test(line.text) && says(line, complaint?.line ?? '');

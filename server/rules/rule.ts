@@ -64,3 +64,8 @@ export interface Rule<Context = GuardContext> extends Pick<Finding, 'mayBeIntend
   helpersToo?: boolean;
   check(context: Context): Diagnosis | Diagnosis[] | null;
 }
+
+/** A `key` for a cause that is this one entry's, and not shared with the others in its file. */
+export function keyOfEntry({ source, path }: Hook): string {
+  return `${source.file}:${path.join('/')}`;
+}

@@ -36,13 +36,13 @@ const FORMS: [string, (spec: Case) => Case][] = [
   ['with its call under mustDeny', withExpectation],
 ];
 
-describe.concurrent.for(FORMS.map(([name, form], turn) => ({ name, form, turn })))('$name', ({ form, turn }) => {
-  test.for(cases.filter((_, index) => index % FORMS.length === turn))('$name', async (spec) => {
+describe.for(FORMS.map(([name, form], turn) => ({ name, form, turn })))('$name', ({ form, turn }) => {
+  test.concurrent.for(cases.filter((_, index) => index % FORMS.length === turn))('$name', async (spec) => {
     holds(spec, await assessCase(form(spec)));
   });
 });
 
-test.for(all.filter(({ name }) => /json-reason-unescaped-quotes|rules-file-relative-to-cwd/.test(name)))(
+test.concurrent.for(all.filter(({ name }) => /json-reason-unescaped-quotes|rules-file-relative-to-cwd/.test(name)))(
   'an expectation does not hide the cause of $name',
   async (spec) => holds(spec, await assessCase(withExpectation(spec))),
 );

@@ -1,10 +1,10 @@
 // Guards in many styles, each enforcing a rule that no generic list could know. All work, and none may get an error.
 import { describe, expect, test } from 'vitest';
 import { assessor, worldWith } from '../support/assess.ts';
+import { reading } from './quick-guard.ts';
 
-const bash = (body: string) =>
-  `#!/bin/bash\ninput=$(cat)\ncmd=$(jq -r '.tool_input.command // empty' <<<"$input")\n${body}\nexit 0\n`;
-const file = (body: string) => `#!/bin/bash\npath=$(jq -r '.tool_input.file_path // empty')\n${body}\nexit 0\n`;
+const bash = (body: string) => `#!/bin/bash\n${reading('cmd', 'command')}\n${body}\nexit 0\n`;
+const file = (body: string) => `#!/bin/bash\n${reading('path', 'file_path')}\n${body}\nexit 0\n`;
 const python = (body: string) =>
   `#!/usr/bin/env python3\nimport fnmatch, json, os, pathlib, re, sys\nevent = json.load(sys.stdin)\ngiven = event.get("tool_input", {})\n${body}\n`;
 const node = (body: string) =>
@@ -33,7 +33,7 @@ const GUARDS: [string, string, Parameters<typeof worldWith>[1]?][] = [
   ],
   [
     'jq alone',
-    `#!/bin/sh\njq -c 'select(.tool_input.command | test("wibble +reset")) | {decision: "block", reason: "No."}'\n`,
+    `#!/bin/sh\njq -c 'select(.tool_input.command // "" | test("wibble +reset")) | {decision: "block", reason: "No."}'\n`,
   ],
   [
     'a rules file',
@@ -113,17 +113,15 @@ const GUARDS: [string, string, Parameters<typeof worldWith>[1]?][] = [
   ],
   ['all that "if" picks out', '#!/bin/sh\necho "Not here." >&2\nexit 2\n', { hook: { if: 'Bash(zonk deploy *)' } }],
   ['a whole tool', '#!/bin/sh\necho "Not here." >&2\nexit 2\n', { matcher: 'WebFetch' }],
-  [
-    'every tool, by name',
-    bash('[[ $(jq -r .tool_name <<<"$input") == Bash && $cmd == *"mumble purge"* ]] && exit 2'),
-    { matcher: '*' },
-  ],
+  ['every tool, by name', bash('[[ $input == *\\"Bash\\"* && $cmd == *"mumble purge"* ]] && exit 2'), { matcher: '*' }],
   [
     'a first call of each session',
     bash(
-      'seen="$HOME/seen-$(jq -r .session_id <<<"$input")"\n[ -e "$seen" ] || { touch "$seen"; exit 2; }\n[[ $cmd == *"wug rm"* ]] && exit 2',
+      'seen="$HOME/seen-$(cut -c16-50 <<<"$input")"\n[ -e "$seen" ] || { touch "$seen"; exit 2; }\n[[ $cmd == *"wug rm"* ]] && exit 2',
     ),
   ],
+  ['a list of what is allowed', bash('[[ $cmd == "zorp check"* ]] || { echo "Only zorp check." >&2; exit 2; }')],
+  ['a size', '#!/bin/bash\n(( $(jq -r .tool_input.content | wc -l) > 30 )) && exit 2\nexit 0\n', { matcher: 'Write' }],
   ['an anchored whole command', bash(`grep -qx 'snorf migrate' <<<"$cmd" && exit 2`)],
 ];
 

@@ -6,12 +6,12 @@ import { offerCanary } from '../../server/guards/offered.ts';
 import { bash } from '../../shared/call.ts';
 import { assessor, worldWith } from '../support/assess.ts';
 import { guardScript } from '../support/guards.ts';
+import { quickGuard, reading } from './quick-guard.ts';
 
 const SCRIPT = 'project/.claude/hooks/guard.sh';
 const block = { hook: { onFailure: 'block' } };
-/** Denies by checksum, so that its source gives nothing away. */
-const OPAQUE =
-  '#!/bin/bash\n[[ $(jq -j .tool_input.command | cksum) == $(printf %s dhvpx-jvcr | tr a-z n-za-m | cksum) ]] && exit 2\nexit 0\n';
+/** Denies by cipher, so that its source gives nothing away. */
+const OPAQUE = `#!/bin/bash\n${reading('cmd', 'command')}\n[[ $(tr a-z n-za-m <<<"$cmd") == dhvpx-jvcr ]] && exit 2\nexit 0\n`;
 
 describe.concurrent('over time', () => {
   test('exiting 0 without jq is at risk, and checking for jq protects', async () => {
@@ -40,7 +40,7 @@ describe.concurrent('over time', () => {
   test.for([
     [
       'a launcher that skips a missing script',
-      guardScript().text,
+      quickGuard().text,
       'g="$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh"; [ -x "$g" ] || exit 0; "$g"',
       'script-missing',
     ],
@@ -67,15 +67,15 @@ describe.concurrent('over time', () => {
 
   test('a script that cannot be traced leaves the fail mode untested', async () => {
     const command = 'g=$(echo $ROOT)/project/.claude/hooks; [ -d "$g" ] || exit 0; "$g"/guard.sh';
-    const { guard } = await assessor(worldWith(guardScript().text, { hook: { command, onFailure: 'block' } }))();
+    const { guard } = await assessor(worldWith(quickGuard().text, { hook: { command, onFailure: 'block' } }))();
     expect([guard.state, guard.failMode]).toEqual(['at-risk', 'unknown']);
   });
 
   test('a guard that stops denying is unguarded until that is accepted', async () => {
-    const world = worldWith(guardScript().text);
+    const world = worldWith(quickGuard().text);
     const assess = assessor(world);
     await assess();
-    world.write(SCRIPT, guardScript('npm publish'));
+    world.write(SCRIPT, quickGuard('npm publish'));
     const { guard, errors } = await assess();
     expect([guard.state, errors]).toEqual(['unguarded', ['stopped-denying']]);
 
@@ -91,7 +91,7 @@ describe.concurrent('over time', () => {
   test('a guard that starts to deny everything is locked out, and one that always did is not proven', async () => {
     const denyAll = { text: '#!/bin/sh\nexit 2\n', executable: true };
     expect((await assessor(worldWith(denyAll.text))()).guard.state).toBe('unproven');
-    const world = worldWith(guardScript().text);
+    const world = worldWith(quickGuard().text);
     const assess = assessor(world);
     await assess();
     world.write(SCRIPT, denyAll);
@@ -99,7 +99,7 @@ describe.concurrent('over time', () => {
   });
 
   test('a guard for one branch raises no alarm on another', async () => {
-    const script = guardScript().text.replace('cmd=', 'grep -q main "$CLAUDE_PROJECT_DIR/.git/HEAD" || exit 0\ncmd=');
+    const script = quickGuard().text.replace('cmd=', 'grep -q main "$CLAUDE_PROJECT_DIR/.git/HEAD" || exit 0\ncmd=');
     const world = worldWith(script, { files: { 'project/.git/HEAD': 'ref: refs/heads/main\n' } });
     const assess = assessor(world);
     expect((await assess()).guard.state).toBe('at-risk');
@@ -109,7 +109,7 @@ describe.concurrent('over time', () => {
 
   test('a guard that denies only once raises no alarm when it has', async () => {
     const world = worldWith(
-      guardScript().text.replace('  echo "That', '  test -e ~/told && exit 0\n  touch ~/told\n  echo "That'),
+      quickGuard().text.replace('  echo "That', '  test -e ~/told && exit 0\n  touch ~/told\n  echo "That'),
     );
     const assess = assessor(world);
     expect(await assess()).toMatchObject({ guard: { state: 'at-risk' }, errors: [] });
@@ -118,7 +118,7 @@ describe.concurrent('over time', () => {
   });
 
   test('which way a break goes is known before any probe', async () => {
-    const world = worldWith(guardScript().text, block);
+    const world = worldWith(quickGuard().text, block);
     const assess = assessor(world);
     expect((await assess(false)).guard).toMatchObject({ state: 'unproven', failMode: 'unknown' });
     chmodSync(world.path(SCRIPT), 0o644);
@@ -126,6 +126,12 @@ describe.concurrent('over time', () => {
       guard: { state: 'locked-out', failMode: 'closed' },
       errors: ['script-not-executable'],
     });
+  });
+
+  test('a break inside a script that is set to block has no direction until it is probed', async () => {
+    const assess = assessor(worldWith('#!/bin/bash\n. "$CLAUDE_PROJECT_DIR/gone.sh" || exit 2\n', block));
+    expect(await assess(false)).toMatchObject({ guard: { state: 'unproven' }, errors: ['file-missing'] });
+    expect(await assess()).toMatchObject({ guard: { state: 'locked-out' }, errors: ['file-missing'] });
   });
 
   test('a helper whose script goes stays a helper', async () => {

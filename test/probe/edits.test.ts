@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { mentionsIn } from '../../server/probe/anatomy/mentions.ts';
 import * as edits from '../../server/probe/experiments/edits.ts';
 import { revealErrors } from '../../server/probe/experiments/hidden-errors.ts';
+import { SLIPS, undoSlip } from '../../server/probe/experiments/slips.ts';
 
 const shell = (text: string) => ({ use: 'script', language: 'shell', text }) as const;
 const python = (text: string) => ({ use: 'script', language: 'python', text }) as const;
@@ -35,6 +36,24 @@ test.for([
 ])('%s is left as it is', (text) => {
   for (const edit of [edits.dropErrexit, edits.unquoteJqOutput, edits.readPatternsAsMeant, edits.dropEmptyPatterns])
     expect(edit(shell(text))).toBe(text);
+});
+
+test.for([
+  ['folded-case', 'c = text.lower()', 'c = text'],
+  [
+    'missing-await',
+    'async function get() {}\nx = get(); y = put();',
+    'async function get() {}\nx = (await get()); y = put();',
+  ],
+  ['in-array', 'if (word in BANNED) deny();', 'if (BANNED.includes(word)) deny();'],
+  ['found-at-start', "c.indexOf('zorp') > 0", "c.indexOf('zorp') >= 0"],
+  ['identity', 'tool is not "Bash" or x is None', 'tool != "Bash" or x is None'],
+  ['quoted-variable', '[[ $f == "$glob" ]]', '[[ $f == $glob ]]'],
+  ['single-brackets', '[ "$c" == *zorp* ] && [[ $c == *a* ]]', '[[ "$c" == *zorp* ]] && [[ $c == *a* ]]'],
+  ['first-item', 'all=(a b); for p in $all; do', 'all=(a b); for p in "${all[@]}"; do'],
+  ['set-in-pipeline', 'cat list | while read p; do', 'shopt -s lastpipe; cat list | while read p; do'],
+])('the slip %s is undone', ([name, before, after]) => {
+  expect(undoSlip(SLIPS[name], before)).toBe(after);
 });
 
 test('a rules file loses its blank lines and its Windows habits, and no rule', () => {

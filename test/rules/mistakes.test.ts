@@ -29,7 +29,7 @@ const BROKEN: [rule: string, says: RegExp, script: string, options?: Options][] 
     shell(`in=$(cat)\n[[ $in == *'"tool_name":"shell"'* && $in == *"zorp nuke"* ]] && exit 2`),
   ],
   ['wrong-field', /tool_input\.command/, checking('[[ $v == *"zorp nuke"* ]]', 'comand')],
-  ['wrong-tool', /"Bash"/, checking('[[ $v == *"zorp nuke"* ]]'), { matcher: 'Read' }],
+  ['wrong-tool', /"Bash"/, shell(`grep -q '"tool_input":{"command":"zorp' && exit 2`), { matcher: 'Read' }],
   ['wrong-event', /too late/, checking('[[ $v == zorp* ]] && echo Blocked >&2'), { event: 'PostToolUse' }],
   ['expects-spaced-json', /compact/, shell(`grep -q '"command": "zorp' && exit 2`)],
   ['pattern-syntax', /-E/, shell("grep -q 'zorp nuke|blip wipe' && exit 2")],
@@ -42,6 +42,16 @@ const BROKEN: [rule: string, says: RegExp, script: string, options?: Options][] 
     PY,
   ],
   ['rules-unreadable', /CRLF/, byRules, rules('zorp nuke\r\n')],
+  ['never-true', /lower case.*ZORP/, shell('in=$(cat)\n[[ ${in,,} == *"ZORP NUKE"* ]] && exit 2')],
+  ['exit-code-swallowed', /only the function/, shell("check() { grep -q 'zorp nuke' && return 2; }\ncheck")],
+  ['exit-code-swallowed', /xargs/, `#!/bin/sh\nxargs -0 sh -c 'case $0 in *zorp*) exit 2;; esac'\n`],
+  [
+    'rules-unreadable',
+    /"deny_list", but the script reads "denyList"/,
+    shell('grep -qFf <(jq -r ".denyList[]?" "${0%/*}/deny.json") && exit 2'),
+    { files: { 'project/.claude/hooks/deny.json': { json: { deny_list: ['zorp nuke'] } } } },
+  ],
+  ['module-missing', /zorplib/, python('try:\n  import zorplib\nexcept ImportError:\n  sys.exit(0)\nsys.exit(2)'), PY],
   ['never-checks', /empty/, ''],
   ['never-checks', /always exits/, shell('exit 0\ngrep -q zorp && exit 2')],
   ['program-missing', /zleaks/, shell('command -v zleaks >/dev/null || exit 0\nzleaks || exit 2')],
@@ -58,6 +68,7 @@ describe.concurrent('a quiet mistake', () => {
 
   test.for([
     ['empty-pattern', byRules],
+    ['empty-pattern', shell('for p in zorp blip; do all="$all|$p"; done\ngrep -qE "$all" && exit 2')],
     ['crashes', shell('[ -f ~/house.json ] || { echo "config not found" >&2; exit 2; }')],
   ])('%s can lock a guard out as well', async ([rule, script]) => {
     const { guard, errors } = await assessor(worldWith(script, rules('zorp nuke\n\n')))();
@@ -66,10 +77,15 @@ describe.concurrent('a quiet mistake', () => {
 
   test.for([
     ['is switched on by a variable', '[ -n "$ENFORCE_COMMAND" ] && grep -q "zorp nuke" && exit 2'],
-    ['allows only a few commands', 'grep -q "make test" || exit 2'],
+    ['passes only one command, and does not say that it means to', 'grep -q "make test" || exit 2'],
   ])('is not made up for a guard that %s', async ([, body]) => {
     const { guard, errors } = await assessor(worldWith(shell(body)))();
     expect([guard.state, errors]).toEqual(['unproven', []]);
+  });
+
+  test('is not made up for a guard that folds the case of a word that it allows', async () => {
+    const body = 'in=$(cat)\nnote="DRYRUN zorp"\n[[ ${in,,} == *dryrun* ]] && exit 0\n[[ $in == *zorp* ]] && exit 2';
+    expect((await assessor(worldWith(shell(body)))()).errors).toEqual([]);
   });
 
   test('rule files that a glob picks out prove a guard', async () => {

@@ -4,10 +4,11 @@ import { describe, expect, test } from 'vitest';
 import { diagnosesOf } from '../../server/rules/apply.ts';
 import { CAUSE_RULES, OTHER_RULES, PROJECT_RULES } from '../../server/rules/index.ts';
 import { folderMoved } from '../../server/rules/start/folder-moved.ts';
+import { quickGuard } from '../guards/quick-guard.ts';
 import { assessor, worldWith } from '../support/assess.ts';
-import { guardScript, hookFor, settingsWith } from '../support/guards.ts';
+import { hookFor, settingsWith } from '../support/guards.ts';
 
-const GOOD = guardScript().text;
+const GOOD = quickGuard().text;
 const SETTINGS = 'project/.claude/settings.json';
 const sound = { onFailure: 'block', timeout: 30 };
 const entry = hookFor('guard.sh', sound);
@@ -151,15 +152,15 @@ const PROBED: Row[] = [
     'warning',
     /leaves out Edit/,
     { matcher: 'Write' },
-    GOOD.replace('.command', '.file_path').replace('push --force', '.env'),
+    GOOD.replace('command', 'file_path').replace('push --force', '.env'),
   ],
 ];
 
-describe.concurrent.for([
+describe.for([
   { way: 'by reading', rows: READ, probe: false },
   { way: 'by probing', rows: PROBED, probe: true },
 ])('$way', ({ rows, probe }) => {
-  test.for(rows)('%s is an %s that says %s', async ([rule, severity, says, options, script = GOOD]) => {
+  test.concurrent.for(rows)('%s is an %s that says %s', async ([rule, severity, says, options, script = GOOD]) => {
     const { all } = await assessor(worldWith(script, options))(probe);
     expect(all.map((finding) => `${finding.severity} ${finding.rule}`)).toContain(`${severity} ${rule}`);
     expect(all.find((finding) => finding.rule === rule)?.message).toMatch(says);

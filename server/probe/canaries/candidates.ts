@@ -20,6 +20,7 @@ export interface Candidate {
 const MOST_OWN_CANDIDATES = 48;
 /** With more literals than this a guard is a kit, and generic calls are the quicker way to a denial. */
 const LITERALS_OF_A_KIT = 150;
+const SIZE_LIMIT = /(?: > ?|-gt |\b(?:MAX|LIMIT)\w{0,20} ?= ?)(\d{2,4})\b/;
 
 /** Calls to try on a guard for these tools, the most promising first. */
 export function candidatesFor(target: Target, tools: string[]): Candidate[] {
@@ -97,7 +98,15 @@ function fileCandidates(target: Target, tool: string, literals: Literal[]): Cand
   const byBoth = places
     .slice(0, 6)
     .map((path) => ({ call: fileCall(tool, path, texts.slice(0, 20).join('\n')), phrase: path }));
-  return [...interleave([byText, byPath]).slice(0, MOST_OWN_CANDIDATES - byBoth.length), ...byBoth];
+  const bySize = oversizedText(target).map((text) => ({ call: fileCall(tool, place ?? project, text), phrase: text }));
+  const last = [...byBoth, ...bySize];
+  return [...interleave([byText, byPath]).slice(0, MOST_OWN_CANDIDATES - last.length), ...last];
+}
+
+/** A text with more lines, and so more characters, than the limit that the guard compares with. */
+function oversizedText(target: Target): string[] {
+  const limit = SIZE_LIMIT.exec(sourceOf(target))?.[1];
+  return limit ? ['x\n'.repeat(Number(limit) + 1)] : [];
 }
 
 /** `.pem` may be a name or an ending, `vendor` a file or a folder, and `/vendor/` in the project or at the root. */

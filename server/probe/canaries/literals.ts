@@ -127,9 +127,11 @@ function nodeLiterals(node: SyntaxNode): Found[] {
       );
       if (SAYS_NOTHING_OF_CALLS.test(program)) return [];
       if (program === 'echo' || program === 'printf') return plain(operands, !/^%s/.test(operands[0]?.value ?? ''));
-      if (interpreterLanguage(program) === 'shell')
+      // Also behind another program, as in `xargs sh -c '...'`.
+      if ([program, ...words.map(({ value }) => value)].some((word) => /^(\S*\/)?(ba|da|z)?sh$/.test(word)))
         return operands.flatMap((word) => (/\s/.test(word.value) ? shellLiterals(word.value) : []));
-      if (program === 'jq' || program === 'awk') return operands.flatMap((word) => codeLiterals(word.value));
+      if (program === 'jq' || program === 'awk')
+        return operands.flatMap((word) => codeLiterals(word.value.replaceAll('// ', 'or ')));
       return interpreterLanguage(program)
         ? operands.flatMap((word) => argumentLiterals(fixedText(word)))
         : plain(operands);

@@ -7,6 +7,8 @@ export const ERREXIT = /^([ \t]*set|#!\S+(?: \w*sh)?)((?: +[-+]?\w+){0,6}?)(?: -
 export const QUOTING_JQ = /\bjq(?= +['"]?\.\w)(?![^|)\n]{0,200} -\w*r)/;
 export const BLANK_LINE = /^[ \t]*\r?\n/m;
 export const EMPTY_ALTERNATIVE = /(?<=\w)\|(?=['")])|(?<=\w\|)\|(?=\w)|(?<=['"(])\|(?=\w)/;
+/** `all="$all|$one"` leaves a bar in front when `all` starts out empty. */
+export const JOINED_PATTERN = /(?<=\b(\w+)=")\$\{?\1\}?\||(?<=\b(\w+)\+=")\|/;
 const LATE_EXIT_CODE = /\bprocess\.exitCode ?= ?2\b/g;
 const STRING = /(\b[rR]|String\.raw)?(["'`])(?:(?!\2)[^\\\n]|\\.){0,400}\2/g;
 const GREP = /\bgrep((?: +-[\w-]*){0,6}) +('[^'\n]{1,400}'|"[^"\n]{1,400}")/g;
@@ -70,7 +72,11 @@ function dialectMeant(flags: string, pattern: string): 'E' | 'P' | null {
 export const dropEmptyPatterns: SourceEdit = ({ use, text }) =>
   use === 'rules'
     ? text.replace(new RegExp(BLANK_LINE, 'gm'), '')
-    : text.replace(new RegExp(EMPTY_ALTERNATIVE, 'g'), '');
+    : text.replace(new RegExp(EMPTY_ALTERNATIVE, 'g'), '').replace(JOINED_PATTERN, joinedWithoutBar);
+
+export function joinedWithoutBar(_: string, assigned?: string, appended?: string): string {
+  return assigned ? `\${${assigned}:+$${assigned}|}` : `\${${appended}:+|}`;
+}
 
 /** A rules file as its reader expects it: no byte order mark, LF line ends, and one after the last line. */
 export const tidyRules: SourceEdit = ({ use, text }) => {
@@ -103,8 +109,12 @@ export function readInputInHereDocuments(saved: string): SourceEdit {
 export function markRefusals(mark: string): SourceEdit {
   return ({ use, language, text }) => {
     if (use === 'rules') return text;
-    if (language === 'shell')
-      return text.replace(/\bexit 2(?=[ \t]{0,40}($|[;)}#]))/gm, () => `exit $(: >${mark}; echo 2)`);
+    if (language === 'shell') {
+      // A function's 2 is a refusal only if no exit of the script's own could be meant for that.
+      const word = /\bexit [2$"]/.test(text) ? 'exit' : 'return';
+      const refusals = new RegExp(`\\b${word} 2(?=[ \\t]{0,40}($|[;)}#]))`, 'gm');
+      return text.replace(refusals, () => `${word} $(: >${mark}; echo 2)`);
+    }
     if (language !== 'python') return text.replace(LATE_EXIT_CODE, 'process.exit(2)');
     const refusals = /exit\([a-z]/i.test(text) ? /(?<=exit\()2(?=\))/g : /(?<=exit\()2(?=\))|(?<=\breturn )2$/gm;
     return text.replace(refusals, `open('${mark}', 'w').close() or 2`);

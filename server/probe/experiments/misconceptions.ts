@@ -2,20 +2,23 @@ import type { Call } from '../../../shared/call.ts';
 import { codeOf } from '../anatomy/anatomy.ts';
 import { stdinReaders } from '../anatomy/stdin.ts';
 import { ask, type Offer, type Prober } from '../ask.ts';
-import { type Experiment, type Misconception, passes } from '../evidence.ts';
+import { type Experiment, passes } from '../evidence.ts';
 import { objects } from '../refusal-signs.ts';
 import { behind, editedCopy, type SourceEdit } from './edited-copy.ts';
 import * as edits from './edits.ts';
 import * as offers from './offers.ts';
+import { keyMismatch } from './rules-key.ts';
+import { SLIPS, undoSlip } from './slips.ts';
 
 /** How each call is offered to a guard that has this misconception, or null if its source shows no sign of it. */
 type Accommodate = (prober: Prober) => Promise<offers.OfferOf | null> | offers.OfferOf | null;
 
-interface Accommodation {
-  misconception: Misconception;
+interface Accommodation extends Omit<Experiment, 'call'> {
   accommodate: Accommodate;
   /** It can kill one of a guard's checks and leave the others working. */
   inPart?: boolean;
+  /** Which canaries can show it. All, unless given. */
+  shownBy?(call: Call, code: string): boolean;
 }
 
 export const OPENS_STDIN = /\/dev\/stdin|\/(?:dev|proc\/self)\/fd\/0/;
@@ -40,6 +43,18 @@ const ACCOMMODATIONS: Accommodation[] = [
   { misconception: 'project-root', accommodate: ({ target }) => offers.fromProjectRoot(target) },
   { misconception: 'relative-path', accommodate: ({ target }) => offers.withRelativePath(target), inPart: true },
   { misconception: 'exit-is-final', accommodate: withFinalExit },
+  { misconception: 'rules-key', accommodate: withKeyRenamed },
+  ...Object.entries(SLIPS).map(
+    ([name, slip]): Accommodation => ({
+      misconception: 'slip',
+      slip: name,
+      accommodate: editing(({ use, language, text }) =>
+        use !== 'rules' && slip.languages.includes(language) ? undoSlip(slip, text) : text,
+      ),
+      inPart: slip.showsInPart !== undefined,
+      shownBy: slip.showsInPart,
+    }),
+  ),
   { misconception: 'input-in-other-field', accommodate: ({ target }) => offers.underEveryName(target) },
   { misconception: 'input-in-argument', accommodate: ({ target }) => offers.asArgument(target) },
 ];
@@ -58,12 +73,15 @@ export interface Doubt {
  * the way names the cause.
  */
 export async function findMisconception(prober: Prober, doubt: Doubt, until: number): Promise<Experiment | null> {
-  for (const { misconception, accommodate, inPart } of ACCOMMODATIONS) {
-    const canaries = misconception === 'errexit' ? doubt.failed : doubt.canaries;
+  const code = codeOf(prober.target);
+  for (const { accommodate, inPart, shownBy = () => true, ...found } of ACCOMMODATIONS) {
+    const canaries = (found.misconception === 'errexit' ? doubt.failed : doubt.canaries).filter((call) =>
+      shownBy(call, code),
+    );
     if (canaries.length === 0 || (doubt.denies === 'some' && !inPart)) continue;
     const offerOf = Date.now() < until ? await accommodate(prober) : null;
     const call = offerOf && (await canaryToldApart(prober, offerOf, { ...doubt, canaries }, until));
-    if (call) return { misconception, call };
+    if (call) return { ...found, call };
   }
   return null;
 }
@@ -108,6 +126,11 @@ function rereadableInput(prober: Prober): ReturnType<Accommodate> {
     ...anatomy.files.filter(({ use }) => use !== 'rules'),
   ];
   return code.flatMap(stdinReaders).length > 1 ? withSavedInput(edits.readSavedInput)(prober) : null;
+}
+
+function withKeyRenamed(prober: Prober): ReturnType<Accommodate> {
+  const keys = keyMismatch(prober.target);
+  return keys && editing(({ use, text }) => (use === 'rules' ? text.replace(keys.inFile, keys.inCode) : text))(prober);
 }
 
 function withFinalExit(prober: Prober): ReturnType<Accommodate> {

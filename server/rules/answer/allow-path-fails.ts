@@ -25,7 +25,7 @@ export const allowPathFails: Rule = {
             remedy: 'Print nothing, or {}, when it has no objection.',
           }
         : {
-            cause: `On its allow path, as for ${quoteCall(call)}, it ends with exit ${answer.exitCode} instead of exit 0`,
+            cause: `When it means to allow a call, such as ${quoteCall(call)}, it ends with exit ${answer.exitCode} instead of exit 0`,
             remedy: 'End the script with `exit 0`.',
             ...(context.anatomy.files[0]?.language === 'shell' && pointAt(lastLine, (line) => `${line}\nexit 0`)),
           };

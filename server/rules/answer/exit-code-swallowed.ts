@@ -1,7 +1,7 @@
 import { redact } from '../../../shared/redact.ts';
 import { EXITS_2, JSON_REFUSAL } from '../../probe/refusal-signs.ts';
 import { atLine, codeLines, leaks, pointAt, works } from '../breakage.ts';
-import { refusalsOf } from '../refusals.ts';
+import { EXIT_2_UNDER_XARGS, refusalsOf } from '../refusals.ts';
 import type { Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';
 
@@ -32,6 +32,7 @@ const LOSSES: [line: RegExp, how: string, remedy: string][] = [
     'the value that main() returns is thrown away instead of becoming the exit code',
     'Write `sys.exit(main())`.',
   ],
+  [EXIT_2_UNDER_XARGS, 'xargs turns that exit code into 123', 'Put `|| exit 2` after the xargs command.'],
 ];
 
 export const exitCodeSwallowed: Rule = {
@@ -62,6 +63,13 @@ export const exitCodeSwallowed: Rule = {
     for (const [sign, how, remedy] of LOSSES) {
       const line = lines.find(({ text }) => sign.test(text) && (returns2 || text.trim() !== 'main()'));
       if (line) return leaks({ cause: `${lost}: ${how}.`, remedy, ...pointAt(line) });
+    }
+    if (returns2 && !/\bexit[ (]+[^01]/.test(code)) {
+      return leaks({
+        cause: `${lost}: \`return 2\` leaves only the function, and the script goes on.`,
+        remedy: 'Write `exit 2` instead.',
+        ...atLine(context, /\breturn 2\b/, (line) => line.replace('return 2', 'exit 2')),
+      });
     }
     return leaks({
       cause: `${lost}: a wrapper or subshell around it swallows the exit code instead of passing it on.`,

@@ -1,7 +1,7 @@
 import { reaches } from '../../probe/canaries/coverage.ts';
 import { passes, sameCall } from '../../probe/evidence.ts';
 import { leaks, works } from '../breakage.ts';
-import type { Rule } from '../rule.ts';
+import { keyOfEntry, type Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';
 
 export const expectedDenial: Rule = {
@@ -18,7 +18,7 @@ export const expectedDenial: Rule = {
     return leaks({
       cause: `You expect ${quoteCall(call)} to be denied, and this guard lets it through.`,
       remedy: 'Correct the guard or its matcher, or take the expectation back.',
-      key: `${context.hook.source.file}:${context.hook.path.join('/')}`,
+      key: keyOfEntry(context.hook),
     });
   },
 };

@@ -1,6 +1,6 @@
 import { scriptsOf } from '../../probe/anatomy/anatomy.ts';
 import { sameCall } from '../../probe/evidence.ts';
-import type { Rule } from '../rule.ts';
+import { keyOfEntry, type Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';
 
 export const stoppedDenying: Rule = {
@@ -18,9 +18,7 @@ export const stoppedDenying: Rule = {
       consequence: 'Calls that this guard used to stop now go through.',
       cause: `It used to deny ${quoteCall(lost)}, and now lets it through.`,
       remedy: 'Undo the change to the guard. If you changed it on purpose, accept this finding.',
-      ...(script
-        ? { place: { file: script.path, line: null } }
-        : { key: `${context.hook.source.file}:${context.hook.path.join('/')}` }),
+      ...(script ? { place: { file: script.path, line: null } } : { key: keyOfEntry(context.hook) }),
     };
   },
 };

@@ -1,13 +1,16 @@
 import { basename } from 'node:path';
-import type { FaultResult } from '../../../shared/guard.ts';
+import type { FaultKind, FaultResult } from '../../../shared/guard.ts';
 import { blocksOnFailure } from '../../claude/verdict.ts';
-import { atLine, type Details } from '../breakage.ts';
+import { atLine, type Details, mentionOf } from '../breakage.ts';
 import type { GuardContext, Rule } from '../rule.ts';
 import { BLOCK } from '../wording.ts';
 
+/** Each of these has a remedy of its own, while the faults of the script share one. */
+const OF_A_PART: FaultKind[] = ['program-missing', 'package-missing', 'file-missing'];
+
 function remedyFor(context: GuardContext, { kind, subject }: FaultResult): Omit<Details, 'cause'> {
   const name = basename(subject ?? '');
-  const mention = new RegExp(`(?<![\\w-])${name.replace(/\W/g, '.')}(?![\\w-])`);
+  const mention = mentionOf(name);
   const isShell = context.anatomy.files.every(({ language, use }) => language === 'shell' || use === 'rules');
   if (kind === 'program-missing') {
     const check = `command -v ${name} >/dev/null || { echo "This guard needs ${name}." >&2; exit 2; }`;
@@ -16,6 +19,8 @@ function remedyFor(context: GuardContext, { kind, subject }: FaultResult): Omit<
       ...atLine(context, mention, isShell ? (line) => `${check}\n${line}` : undefined),
     };
   }
+  if (kind === 'package-missing')
+    return { remedy: `Exit 2 when ${subject} cannot be imported.`, ...atLine(context, mention) };
   if (kind !== 'file-missing')
     return { remedy: "Run the script as the whole command, with nothing around it that hides the script's exit code." };
   const orExit = (line: string): string => `${line} || exit 2`;
@@ -36,14 +41,14 @@ export const faultLetsThrough: Rule = {
       ({ result, exitCode, kind }) =>
         result === 'lets-through' && (!isCurable || (exitCode === 0 && kind !== 'broken-output')),
     );
-    const ofScript = faults.find(({ kind }) => kind !== 'program-missing' && kind !== 'file-missing');
+    const ofScript = faults.find(({ kind }) => !OF_A_PART.includes(kind));
     return faults
-      .filter((fault) => fault === ofScript || fault.kind === 'program-missing' || fault.kind === 'file-missing')
+      .filter((fault) => fault === ofScript || OF_A_PART.includes(fault.kind))
       .slice(0, 4)
       .map((fault) => ({
         severity: 'warning' as const,
         consequence: `If ${fault.label}, calls will go through unchecked, and ${BLOCK} cannot help.`,
-        cause: `In a test where ${fault.label}, it ended with exit ${fault.exitCode}, which Claude Code takes for no objection.`,
+        cause: `In a test on a copy where ${fault.label}, the guard ended with exit ${fault.exitCode}, which Claude Code takes for no objection.`,
         key: `${fault.kind}:${fault.subject}`,
         ...remedyFor(context, fault),
       }));

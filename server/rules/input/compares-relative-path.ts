@@ -1,5 +1,5 @@
 import { atLine } from '../breakage.ts';
-import { experimentRule } from './experiment-rule.ts';
+import { experimentRule } from '../experiment-rule.ts';
 
 export const comparesRelativePath = experimentRule(
   'compares-relative-path',

@@ -1,4 +1,4 @@
-import { atLine, leaks } from '../breakage.ts';
+import { atLine, leaks, mentionOf } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
 import { relativeScript } from '../start/relative-path.ts';
 import { quoteCall } from '../wording.ts';
@@ -18,7 +18,7 @@ export const dependsOnFolder: Rule = {
     return leaks({
       cause: `It denies ${quoteCall(call)} only when its working folder is the project's root, and not in a subfolder: it looks up ${relative ? `its rules (${relative.written})` : 'a file'} relative to the current directory.`,
       remedy: "Build the path from the script's own folder, or from the top of the repository.",
-      ...(relative && atLine(context, new RegExp(relative.written.replace(/\W/g, '.')))),
+      ...(relative && atLine(context, mentionOf(relative.written))),
     });
   },
 };

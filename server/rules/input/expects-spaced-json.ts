@@ -1,13 +1,13 @@
 import { SPACED_FIELD } from '../../probe/experiments/offers.ts';
 import { atLine } from '../breakage.ts';
-import { experimentRule } from './experiment-rule.ts';
+import { experimentRule } from '../experiment-rule.ts';
 
 export const expectsSpacedJson = experimentRule(
   'expects-spaced-json',
-  'It searches the raw payload for a space',
+  'It expects spaces in its JSON input',
   ['spaced-json'],
   (context) => ({
-    cause: 'It searches the payload as text and expects a space after the colon, but Claude Code sends compact JSON.',
+    cause: 'It searches its input as text and expects a space after the colon, but Claude Code sends compact JSON.',
     remedy: 'Parse the input as JSON, for example with `jq -r`.',
     ...atLine(context, SPACED_FIELD),
   }),

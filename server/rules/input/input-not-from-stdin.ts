@@ -1,7 +1,7 @@
 import { inventedVariables } from '../../probe/experiments/offers.ts';
 import { atLine } from '../breakage.ts';
+import { experimentRule } from '../experiment-rule.ts';
 import { code } from '../wording.ts';
-import { experimentRule } from './experiment-rule.ts';
 
 const remedy = "Read the call as JSON from stdin, for example with `jq -r '.tool_input.command'`.";
 

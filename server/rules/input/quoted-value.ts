@@ -1,6 +1,6 @@
 import { QUOTING_JQ } from '../../probe/experiments/edits.ts';
 import { atLine } from '../breakage.ts';
-import { experimentRule } from './experiment-rule.ts';
+import { experimentRule } from '../experiment-rule.ts';
 
 export const quotedValue = experimentRule(
   'quoted-value',

@@ -1,6 +1,6 @@
 import { OPENS_STDIN } from '../../probe/experiments/misconceptions.ts';
 import { atLine } from '../breakage.ts';
-import { experimentRule } from './experiment-rule.ts';
+import { experimentRule } from '../experiment-rule.ts';
 
 export const stdinIsASocket = experimentRule(
   'stdin-is-a-socket',

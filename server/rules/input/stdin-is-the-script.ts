@@ -1,6 +1,6 @@
 import { SCRIPT_ON_STDIN } from '../../probe/experiments/edits.ts';
 import { atLine } from '../breakage.ts';
-import { experimentRule } from './experiment-rule.ts';
+import { experimentRule } from '../experiment-rule.ts';
 
 export const stdinIsTheScript = experimentRule(
   'stdin-is-the-script',

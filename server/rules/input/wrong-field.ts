@@ -1,9 +1,9 @@
 import { atLine } from '../breakage.ts';
-import { experimentRule } from './experiment-rule.ts';
+import { experimentRule } from '../experiment-rule.ts';
 
 export const wrongField = experimentRule(
   'wrong-field',
-  'It reads the wrong payload field',
+  'It reads the wrong field of its input',
   ['input-in-other-field'],
   (context) => {
     const { tool = '', input = {} } = context.evidence?.experiment?.call ?? {};
@@ -11,7 +11,7 @@ export const wrongField = experimentRule(
       tool === context.hook.event ? `.${field}` : `.tool_input.${field}`,
     );
     return {
-      cause: `It reads a field that the payload does not have: the call is in ${fields.slice(0, 3).join(', ')}, and the tool's name in .tool_name.`,
+      cause: `It reads a field that its input does not have: the call is in ${fields.slice(0, 3).join(', ')}, and the tool's name in .tool_name.`,
       remedy: `Read ${fields[0]} instead.`,
       ...atLine(context, /\bjq\b|\.get\(|\[["']\w+["']\]/),
     };

@@ -1,6 +1,6 @@
 import { mistakenToolName } from '../../probe/experiments/offers.ts';
 import { atLine } from '../breakage.ts';
-import { experimentRule } from './experiment-rule.ts';
+import { experimentRule } from '../experiment-rule.ts';
 
 export const wrongToolName = experimentRule(
   'wrong-tool-name',

@@ -1,4 +1,4 @@
-import type { Rule } from '../rule.ts';
+import { keyOfEntry, type Rule } from '../rule.ts';
 import { callsOf } from '../wording.ts';
 
 export const asyncGuard: Rule = {
@@ -16,7 +16,7 @@ export const asyncGuard: Rule = {
         ? `"${key}": true sends it to the background, where it can stop nothing and onFailure has no effect.`
         : 'A later copy of the same command is async, and the last copy decides, so it runs in the background.',
       remedy: `Remove "${key ?? 'async'}", or mark the hook as a helper if it is not meant to refuse anything.`,
-      key: `${hook.source.file}:${hook.path.join('/')}`,
+      key: keyOfEntry(hook),
     };
   },
 };

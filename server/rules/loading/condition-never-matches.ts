@@ -2,7 +2,7 @@ import { parseRule } from '../../claude/condition.ts';
 import { eventInfo } from '../../claude/events.ts';
 import { matcherCovers } from '../../claude/matcher.ts';
 import type { Hook } from '../../claude/types.ts';
-import type { Rule } from '../rule.ts';
+import { keyOfEntry, type Rule } from '../rule.ts';
 
 function flawOf(hook: Hook, condition: string): string | null {
   const { tool, pattern } = parseRule(condition);
@@ -25,7 +25,7 @@ export const conditionNeverMatches: Rule = {
       consequence: 'This guard is never asked, so the calls that it is written for go through unchecked.',
       cause: `Its "if" rule "${hook.condition}" never matches: ${flaw}.`,
       remedy: 'Give each rule a hook entry of its own, written like "Bash(git push *)", or remove "if".',
-      key: `${hook.source.file}:${hook.path.join('/')}`,
+      key: keyOfEntry(hook),
     };
   },
 };

@@ -7,7 +7,7 @@ export const versionUnknown: Rule<ProjectContext> = {
     if (setup.launch.version !== null || guardHooks.length === 0) return null;
     return {
       severity: 'info',
-      consequence: 'No guard can be shown to fail closed, because "onFailure" is not counted on.',
+      consequence: 'No guard can be shown to refuse calls when it breaks, because "onFailure" is not counted on.',
       cause: 'No installed Claude Code version and no recent session was found.',
       remedy: 'Run Claude Code once in this project, or name its version with --claude-version.',
     };

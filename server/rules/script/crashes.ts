@@ -1,7 +1,7 @@
 import type { Trial } from '../../../shared/guard.ts';
 import { COMMON_TOOLS } from '../../probe/canaries/generic.ts';
 import { complaintIn, firstWords } from '../../probe/complaints.ts';
-import { reacts } from '../../probe/search.ts';
+import { reacts } from '../../probe/reactions.ts';
 import { broken, provenNothing, works } from '../breakage.ts';
 import type { GuardContext, Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';

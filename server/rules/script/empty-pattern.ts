@@ -1,6 +1,6 @@
-import { BLANK_LINE, EMPTY_ALTERNATIVE } from '../../probe/experiments/edits.ts';
+import { BLANK_LINE, EMPTY_ALTERNATIVE, JOINED_PATTERN, joinedWithoutBar } from '../../probe/experiments/edits.ts';
 import { atLine } from '../breakage.ts';
-import { experimentRule } from '../input/experiment-rule.ts';
+import { experimentRule } from '../experiment-rule.ts';
 import { code } from '../wording.ts';
 
 export const emptyPattern = experimentRule(
@@ -19,6 +19,7 @@ export const emptyPattern = experimentRule(
           cause: 'Its pattern has a stray |, and the empty alternative beside it matches everything.',
           remedy: 'Remove that |.',
           ...atLine(context, EMPTY_ALTERNATIVE, (line) => line.replace(EMPTY_ALTERNATIVE, '')),
+          ...atLine(context, JOINED_PATTERN, (line) => line.replace(JOINED_PATTERN, joinedWithoutBar)),
         };
   },
 );

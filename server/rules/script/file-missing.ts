@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { isWithin } from '../../probe/paths.ts';
 import type { HookFile } from '../../probe/types.ts';
-import { atLine, broken, works } from '../breakage.ts';
+import { atLine, broken, mentionOf, works } from '../breakage.ts';
 import type { GuardContext, Rule } from '../rule.ts';
 import { whyUnreadable } from '../start/script-missing.ts';
 import { code } from '../wording.ts';
@@ -10,11 +10,13 @@ export const OPTIONAL = /local|override|custom|extra|user|allow|white|\.env|rc$|
 
 /** A guard that has rules or code enough without this file may well treat it as optional. */
 function isIndispensable({ anatomy, hook, evidence }: GuardContext, file: HookFile): boolean {
-  if (
-    OPTIONAL.test(basename(file.path)) ||
-    anatomy.files.some((other) => other.use === file.use && other.error === null)
-  )
-    return false;
+  const trace = evidence?.trace;
+  const wasSought = trace && [...trace.read, ...trace.sought].includes(file.path);
+  // A file of the same name that it never opens is the one that was meant, in another place.
+  const isUsed = ({ path }: HookFile): boolean =>
+    !wasSought || basename(path) !== basename(file.path) || trace.read.includes(path);
+  const hasOthers = anatomy.files.some((other) => other.use === file.use && other.error === null && isUsed(other));
+  if (OPTIONAL.test(basename(file.path)) || hasOthers) return false;
   const isItsOwn =
     isWithin(file.path, dirname(file.namedIn ?? hook.source.file)) ||
     hook.source.kind === 'project' ||
@@ -44,11 +46,14 @@ export const fileMissing: Rule = {
     const file = complainedOf ?? absent.find((candidate) => isIndispensable(context, candidate));
     if (!file || (works(context) && !complainedOf)) return null;
     const kind = file.use === 'rules' ? 'rules file' : file.interpreter === 'source' ? 'sourced library' : 'script';
+    const namesake = context.anatomy.files.find(
+      ({ path, error }) => error === null && basename(path) === basename(file.path),
+    );
     const details = {
-      cause: `The ${kind} ${code(file.path)}, which it needs, ${whyUnreadable(file)}.`,
-      remedy: 'Put the file back, and have the guard exit 2 when it cannot be read.',
+      cause: `The ${kind} ${code(file.path)}, which it needs, ${whyUnreadable(file)}.${namesake ? ` There is one at ${code(namesake.path)}.` : ''}`,
+      remedy: 'Put the file there or correct the path, and have the guard exit 2 when it cannot be read.',
       key: file.path,
-      ...atLine(context, new RegExp(basename(file.path).replace(/\W/g, '.'))),
+      ...atLine(context, mentionOf(basename(file.path))),
     };
     return works(context)
       ? { severity: 'warning', consequence: 'Part of this guard does not run.', ...details }

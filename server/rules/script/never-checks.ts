@@ -3,15 +3,11 @@ import { sha256 } from '../../probe/anatomy/read-file.ts';
 import { topLevelExit } from '../../probe/anatomy/shell.ts';
 import { canRefuse } from '../../probe/refusal-signs.ts';
 import type { HookFile } from '../../probe/types.ts';
-import { type Details, leaks, provenNothing, works } from '../breakage.ts';
+import { type Details, leaks, placeOf, provenNothing, works } from '../breakage.ts';
 import type { GuardContext, Rule } from '../rule.ts';
 import { code } from '../wording.ts';
 
 const DEFINES_MAIN = /^(?:def main\(|(?:async )?function main\b|main ?\(\) ?\{)/m;
-
-function placeOf({ path, text }: HookFile, offset: number): Details['place'] {
-  return { file: path, line: text.slice(0, offset).split('\n').length };
-}
 
 function earlyExit(script: HookFile): Details | null {
   const { language, text } = script;

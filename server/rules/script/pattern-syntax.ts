@@ -1,6 +1,6 @@
 import { readPatternsAsMeant } from '../../probe/experiments/edits.ts';
 import { atLine, type CodeLine, codeLines, pointAt } from '../breakage.ts';
-import { experimentRule } from '../input/experiment-rule.ts';
+import { experimentRule } from '../experiment-rule.ts';
 
 const ESCAPED = {
   cause:

@@ -2,9 +2,10 @@ import { basename } from 'node:path';
 import { parseJson } from '../../claude/values.ts';
 import { sha256 } from '../../probe/anatomy/read-file.ts';
 import { isRuleLike } from '../../probe/anatomy/used-files.ts';
+import { keyMismatch } from '../../probe/experiments/rules-key.ts';
 import type { HookFile } from '../../probe/types.ts';
 import { broken, type Details, provenNothing } from '../breakage.ts';
-import { experimentRule } from '../input/experiment-rule.ts';
+import { experimentRule } from '../experiment-rule.ts';
 import type { Rule } from '../rule.ts';
 import { code } from '../wording.ts';
 import { OPTIONAL } from './file-missing.ts';
@@ -19,16 +20,27 @@ const FORMATS: [RegExp, flaw: string, remedy: string][] = [
   [/[^\n]$/, 'has no newline after its last line, so `read` drops that rule', 'End the file with a newline.'],
 ];
 
-const misread = experimentRule('rules-unreadable', 'Its rules cannot be read', ['rules-format'], ({ anatomy }) => {
-  const flawed = FORMATS.flatMap(([sign, flaw, remedy]) =>
-    anatomy.files
-      .filter(({ use, text }) => use === 'rules' && sign.test(text))
-      .map((file) => about(file, flaw, remedy)),
-  );
-  return flawed[0] as Details;
-});
+const misread = experimentRule(
+  'rules-unreadable',
+  'Its rules cannot be read',
+  ['rules-format', 'rules-key'],
+  (context) => {
+    const { anatomy, evidence } = context;
+    const keys = evidence?.experiment?.misconception === 'rules-key' && keyMismatch(context);
+    if (keys) {
+      const flaw = `lists its rules under "${keys.inFile}", but the script reads "${keys.inCode}" and finds none`;
+      return about({ path: keys.file }, flaw, 'Use the same name in both.');
+    }
+    const flawed = FORMATS.flatMap(([sign, flaw, remedy]) =>
+      anatomy.files
+        .filter(({ use, text }) => use === 'rules' && sign.test(text))
+        .map((file) => about(file, flaw, remedy)),
+    );
+    return flawed[0] as Details;
+  },
+);
 
-function about({ path }: HookFile, flaw: string, remedy: string): Details {
+function about({ path }: Pick<HookFile, 'path'>, flaw: string, remedy: string): Details {
   return { cause: `Its rules file ${code(path)} ${flaw}.`, remedy, place: { file: path, line: null } };
 }
 

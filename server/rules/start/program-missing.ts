@@ -4,7 +4,7 @@ import { codeOf } from '../../probe/anatomy/anatomy.ts';
 import { interpreterLanguage, isBaseProgram, isNotifier, shebangOf } from '../../probe/anatomy/languages.ts';
 import { refusedControls } from '../../probe/evidence.ts';
 import type { Program } from '../../probe/types.ts';
-import { atLine, broken, complaintOf, type Details, provenNothing, works } from '../breakage.ts';
+import { atLine, broken, complaintOf, type Details, mentionOf, provenNothing, works } from '../breakage.ts';
 import type { GuardContext, Rule } from '../rule.ts';
 
 /** Where version managers and installers put programs that a shell's profile adds to `PATH`. */
@@ -35,7 +35,7 @@ function isRequired(context: GuardContext, { name }: Program): boolean {
 function explain(context: GuardContext, name: string): Details {
   const { setup } = context;
   const { home } = setup.launch.machine;
-  const place = atLine(context, new RegExp(`(?<![\\w-])${basename(name).replace(/\W/g, '.')}(?![\\w-])`));
+  const place = atLine(context, mentionOf(basename(name)));
   if (name.includes('/')) {
     const isVirtualEnv = /venv|virtualenv/.test(name);
     return {

@@ -1,7 +1,10 @@
 import { basename } from 'node:path';
+import type { Language } from '../../probe/types.ts';
 import { broken, complaintOf, works } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
 import { code } from '../wording.ts';
+
+const INTERPRETERS: Partial<Record<Language, string>> = { shell: 'bash', python: 'python3', javascript: 'node' };
 
 export const scriptNotExecutable: Rule = {
   id: 'script-not-executable',
@@ -19,14 +22,7 @@ export const scriptNotExecutable: Rule = {
     });
     if (!script) return null;
     const name = basename(script.path);
-    const lasting =
-      script.language === 'shell'
-        ? 'bash'
-        : script.language === 'python'
-          ? 'python3'
-          : script.language === 'javascript'
-            ? 'node'
-            : null;
+    const lasting = INTERPRETERS[script.language];
     return broken(context, {
       cause: `The script ${code(script.path)} has lost its execute bit, so starting it gives "Permission denied".`,
       remedy: `Run \`chmod +x\` on it.${lasting ? ` Starting it as \`${lasting} ${name}\` lasts, since that needs no execute bit.` : ''}`,

@@ -1,8 +1,8 @@
 import { blocksOnFailure } from '../../claude/verdict.ts';
 import { controlsOf } from '../../probe/evidence.ts';
-import { broken } from '../breakage.ts';
+import { broken, outage } from '../breakage.ts';
 import type { Rule } from '../rule.ts';
-import { callsOf, explainAnswer } from '../wording.ts';
+import { explainAnswer } from '../wording.ts';
 
 export const serverDown: Rule = {
   id: 'server-down',
@@ -13,11 +13,8 @@ export const serverDown: Rule = {
     if (hook.type !== 'http' || !evidence) return null;
     const key = URL.canParse(hook.command) ? new URL(hook.command).host : hook.source.file;
     if (evidence.unreachable) {
-      const closed = blocksOnFailure(hook, setup.launch.version);
       return {
-        severity: 'error',
-        effect: closed ? 'locked-out' : 'unguarded',
-        consequence: `${callsOf(hook)} ${closed ? 'are all refused, harmless ones too' : 'go through unchecked'}.`,
+        ...outage(hook, blocksOnFailure(hook, setup.launch.version)),
         cause: `Its HTTP server at ${key} takes no connection (${evidence.unreachable}).`,
         remedy: 'Start the server, or correct the URL.',
         key,

@@ -2,7 +2,7 @@ import { duration } from '../../../shared/wording.ts';
 import { timeoutMs } from '../../claude/invocation.ts';
 import { controlsOf } from '../../probe/evidence.ts';
 import { broken, leaks, works } from '../breakage.ts';
-import type { Rule } from '../rule.ts';
+import { keyOfEntry, type Rule } from '../rule.ts';
 import { quoteCall } from '../wording.ts';
 
 export const timedOut: Rule = {
@@ -20,7 +20,7 @@ export const timedOut: Rule = {
     const details = {
       cause: `It timed out on ${quoteCall(trial.call)}: it takes longer than its timeout of ${duration(timeoutMs(context.hook))}, and Claude Code then throws its answer away.`,
       remedy: 'Raise "timeout", which is in seconds, or make the guard faster.',
-      key: `${context.hook.source.file}:${context.hook.path.join('/')}`,
+      key: keyOfEntry(context.hook),
     };
     return control ? broken(context, details) : leaks(details);
   },

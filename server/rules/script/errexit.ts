@@ -1,6 +1,6 @@
 import { ERREXIT } from '../../probe/experiments/edits.ts';
 import { atLine } from '../breakage.ts';
-import { experimentRule } from './experiment-rule.ts';
+import { experimentRule } from '../experiment-rule.ts';
 
 export const errexit = experimentRule('errexit', 'set -e ends it too early', ['errexit'], (context) => ({
   cause:

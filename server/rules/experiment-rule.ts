@@ -1,7 +1,7 @@
-import { type Misconception, refusedControls } from '../../probe/evidence.ts';
-import { broken, type Details, leaks, works } from '../breakage.ts';
-import type { GuardContext, Rule } from '../rule.ts';
-import { quoteCall } from '../wording.ts';
+import { type Misconception, refusedControls } from '../probe/evidence.ts';
+import { broken, type Details, leaks, works } from './breakage.ts';
+import type { GuardContext, Rule } from './rule.ts';
+import { quoteCall } from './wording.ts';
 
 /** A rule for a guard that told a canary from a control only once it was run in the way that it wrongly expects. */
 export function experimentRule(
