@@ -46,6 +46,9 @@ afterAll(async () => {
 test('it proves a guard in every state, under a month of history labelled as a sample', async () => {
   await expect.poll(() => guardStates(page)).toEqual(AT_START);
   expect(await page.getByRole('button', { name: '30 d' }).getAttribute('aria-pressed')).toBe('true');
+  await page
+    .getByRole('row', { name: /block-rm-rf\.sh in 3 projects.*History\. .*Protected, fails closed: \d+ days/ })
+    .waitFor();
   await page.getByText('a working guard would have stopped 1').waitFor();
   await expect.poll(() => page.title()).toContain('2 incidents');
   await openGuard('block-force-push.sh');

@@ -1,23 +1,27 @@
 import { renameSync } from 'node:fs';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { installClaude } from '../../scripts/install-claude.mjs';
 import { drillWorld, guarded, NEW, SETTINGS } from '../drill/support.ts';
 import { axeViolations, closeBrowser, openDashboard } from '../support/browser.ts';
-import { startDaemon } from '../support/daemon.ts';
+import { type Daemon, startDaemon } from '../support/daemon.ts';
 import { hookFor, settingsWith } from '../support/guards.ts';
 
-afterAll(closeBrowser);
+const world = drillWorld(guarded({ onFailure: 'block' }));
+let daemon: Daemon;
+let id: string;
 
-async function start() {
-  const world = drillWorld(guarded({ onFailure: 'block' }));
-  const daemon = await startDaemon(world, ['--project', world.project], { env: world.env });
-  onTestFinished(async () => void (await daemon.stop()));
-  const [{ id }] = (await daemon.settled()).guards;
-  return { world, daemon, id, drillOf: () => daemon.get(`/api/guards/${id}/drill`) };
-}
+const drillOf = () => daemon.get(`/api/guards/${id}/drill`);
+
+beforeAll(async () => {
+  daemon = await startDaemon(world, ['--project', world.project], { env: world.env });
+  [{ id }] = (await daemon.settled()).guards;
+});
+afterAll(async () => {
+  await closeBrowser();
+  await daemon.stop();
+});
 
 test('the Drill button confirms a guard, and the page then offers to keep drilling', { timeout: 240_000 }, async () => {
-  const { world, daemon, id, drillOf } = await start();
   world.write('node-bin/claude', { link: installClaude(NEW) });
   const page = await openDashboard(daemon, { path: `/guards/${id}` });
   page.setDefaultTimeout(90_000);
@@ -46,11 +50,13 @@ test('the Drill button confirms a guard, and the page then offers to keep drilli
 });
 
 test('the API takes no binary and no stray folder, and shows a drill that was run in a terminal', async () => {
-  const { world, daemon, drillOf } = await start();
   const binary = installClaude(NEW);
   await expect(daemon.post('/api/drills', { project: world.project, binary })).rejects.toThrow(/^400/);
   await expect(daemon.post('/api/drills', { project: world.home })).rejects.toThrow(/^404/);
 
+  await daemon.post('/api/drills/automatic', { on: false });
+  world.write(SETTINGS, settingsWith([hookFor('guard.sh', { timeout: 30 })]));
+  await expect.poll(async () => (await drillOf()).facts).toBeNull();
   await world.run(['drill', '--claude', binary]);
   await daemon.until(({ guards }) => guards[0].findings.some(({ rule }) => rule === 'drill-confirmed'));
   expect((await drillOf()).facts).toMatchObject({ verdict: 'confirmed', version: NEW });

@@ -44,7 +44,7 @@ test('a browser sees nothing until it is paired, and a link works once', async (
 test('every page is sound while there is nothing to show', async () => {
   await page.goto(await daemon.pairingLink());
   await daemon.settled();
-  await page.getByRole('heading', { name: 'Settings' }).waitFor();
+  await page.getByRole('heading', { name: 'No hooks found' }).waitFor();
   for (const path of [...MAIN_PAGES, '/nowhere']) expect(await faultsOf(page, path), path).toEqual([]);
 });
 

@@ -8,7 +8,7 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import type { Overview, Topic } from '../../shared/status.ts';
-import { get, post } from './client.ts';
+import { get, post, RefusedError } from './client.ts';
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -48,7 +48,6 @@ async function catchUp(query: Query): Promise<void> {
 }
 
 interface ApiOptions {
-  enabled?: boolean;
   /** Keep showing the last answer while that of a new path loads, as when a filter changes. */
   keepPrevious?: boolean;
 }
@@ -58,8 +57,19 @@ export function useApi<Result>(topic: Topic, path: string, options: ApiOptions =
   return useQuery<Result>({
     queryKey: [topic, path],
     queryFn: () => get<Result>(path),
-    enabled: options.enabled,
     placeholderData: options.keepPrevious ? keepPreviousData : undefined,
+  });
+}
+
+/** The same for a thing that may not exist, which gives null. As an error, it would flicker at every new fetch. */
+export function useLookup<Result>(topic: Topic, path: string): UseQueryResult<Result | null> {
+  return useQuery({
+    queryKey: [topic, path],
+    queryFn: () =>
+      get<Result>(path).catch((error) => {
+        if (error instanceof RefusedError && error.status === 404) return null;
+        throw error;
+      }),
   });
 }
 

@@ -2,8 +2,7 @@ import './GuardPage.css';
 import { RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type GuardDetail, isError } from '../../shared/guard.ts';
-import { RefusedError } from '../api/client.ts';
-import { useAction, useApi } from '../api/queries.ts';
+import { useAction, useLookup } from '../api/queries.ts';
 import { GuardDrill } from '../components/drill/GuardDrill.tsx';
 import { FindingList } from '../components/findings/FindingList.tsx';
 import { Expectations } from '../components/guard/Expectations.tsx';
@@ -31,18 +30,19 @@ import { GuardRepairs } from '../components/repair/GuardRepairs.tsx';
 const BACK = { href: '/', label: 'Overview' };
 
 export function GuardPage({ id }: { id: string }): ReactNode {
-  const query = useApi<GuardDetail>('status', `/guards/${id}`);
-  if (query.error instanceof RefusedError && query.error.status === 404) {
-    return (
-      <>
-        <PageHeader title="This guard is not being watched" back={BACK}>
-          It is no longer in the settings, or its project was moved, deleted or ignored. Its history is kept.
-        </PageHeader>
-        <GuardHistory id={id} />
-      </>
-    );
-  }
-  return <Loaded query={query}>{(guard) => <Content guard={guard} />}</Loaded>;
+  const query = useLookup<GuardDetail>('status', `/guards/${id}`);
+  return <Loaded query={query}>{(guard) => (guard ? <Content guard={guard} /> : <Gone id={id} />)}</Loaded>;
+}
+
+function Gone({ id }: { id: string }): ReactNode {
+  return (
+    <>
+      <PageHeader title="This guard is not being watched" back={BACK}>
+        It is no longer in the settings, or its project was moved, deleted or ignored. Its history is kept.
+      </PageHeader>
+      <GuardHistory id={id} />
+    </>
+  );
 }
 
 function Content({ guard }: { guard: GuardDetail }): ReactNode {

@@ -1,7 +1,7 @@
 import '../components/incidents/incidents.css';
 import type { ReactNode } from 'react';
 import { type IncidentDetail, isSnoozed, KIND_LABELS } from '../../shared/incident.ts';
-import { useApi } from '../api/queries.ts';
+import { useLookup } from '../api/queries.ts';
 import { FindingList } from '../components/findings/FindingList.tsx';
 import { AffectedGuards } from '../components/incidents/AffectedGuards.tsx';
 import { IncidentActions } from '../components/incidents/IncidentActions.tsx';
@@ -16,36 +16,38 @@ import { useNow } from '../hooks/use-now.ts';
 const BACK = { href: '/incidents', label: 'Incidents' };
 
 export function IncidentPage({ id }: { id: string }): ReactNode {
-  const query = useApi<IncidentDetail>('incidents', `/incidents/${encodeURIComponent(id)}`);
+  const query = useLookup<IncidentDetail>('incidents', `/incidents/${encodeURIComponent(id)}`);
+  return <Loaded query={query}>{(incident) => (incident ? <Content incident={incident} /> : <Gone />)}</Loaded>;
+}
+
+function Gone(): ReactNode {
+  return (
+    <PageHeader title="No such incident" back={BACK}>
+      It is not on record here. The Incidents page lists those that are.
+    </PageHeader>
+  );
+}
+
+function Content({ incident }: { incident: IncidentDetail }): ReactNode {
+  const { kind, open, guardIds, openedAt, resolvedAt } = incident;
   return (
     <>
-      {query.error && !query.data && <PageHeader title="Incident" back={BACK} />}
-      <Loaded query={query}>
-        {(incident) => (
-          <>
-            <PageHeader
-              title={KIND_LABELS[incident.kind]}
-              back={BACK}
-              badge={<IncidentBadge incident={incident} />}
-              actions={incident.open && <IncidentActions incident={incident} />}
-            >
-              <When incident={incident} />
-            </PageHeader>
-            <IncidentSummary incident={incident} />
-            <Diagnosis incident={incident} />
-            <WhatChanged incident={incident} />
-            <AffectedGuards guards={incident.guards} />
-            {incident.guardIds.length > 0 && incident.kind !== 'guard-weakened' && (
-              <UncheckedCalls
-                from={incident.openedAt}
-                to={incident.resolvedAt ?? undefined}
-                guardIds={incident.guardIds}
-              />
-            )}
-            <Log incident={incident} />
-          </>
-        )}
-      </Loaded>
+      <PageHeader
+        title={KIND_LABELS[kind]}
+        back={BACK}
+        badge={<IncidentBadge incident={incident} />}
+        actions={open && <IncidentActions incident={incident} />}
+      >
+        <When incident={incident} />
+      </PageHeader>
+      <IncidentSummary incident={incident} />
+      <Diagnosis incident={incident} />
+      <WhatChanged incident={incident} />
+      <AffectedGuards guards={incident.guards} />
+      {guardIds.length > 0 && kind !== 'guard-weakened' && (
+        <UncheckedCalls from={openedAt} to={resolvedAt ?? undefined} guardIds={guardIds} />
+      )}
+      <Log incident={incident} />
     </>
   );
 }

@@ -35,6 +35,7 @@ export function NoticesPage(): ReactNode {
   const query = queryOf(filter);
   const summary = useApi<NoticeSummary>('notices', `/notices/summary?${query}`, { keepPrevious: true });
   const { data: status } = useApi<ImportStatus>('notices', '/notices/import');
+  const hasNone = query === '' && !summary.isPlaceholderData && summary.data?.groupCount === 0;
   const download = (
     <DownloadButton path={`/notices/csv?${query}`} filename="guardwatch-notices.csv">
       Export CSV
@@ -42,19 +43,21 @@ export function NoticesPage(): ReactNode {
   );
   return (
     <>
-      <PageHeader title="Notices" actions={download}>
+      <PageHeader title="Notices" actions={!hasNone && download}>
         What Claude Code wrote down when a hook failed or said no. A hook that fails stops nothing, unless it is set to
         block.
       </PageHeader>
       <div className="stack">
         {status && <ImportProgress status={status} />}
-        <div className="row spread">
-          <div className="row notice-filters">
-            <SearchInput label="Search notices" value={search} onChange={setSearch} />
-            <NoticeChoices />
+        {!hasNone && (
+          <div className="row spread">
+            <div className="row notice-filters">
+              <SearchInput label="Search notices" value={search} onChange={setSearch} />
+              <NoticeChoices />
+            </div>
+            <Segmented label="Time range" options={PERIODS} value={length ? range : ''} onChange={setRange} />
           </div>
-          <Segmented label="Time range" options={PERIODS} value={length ? range : ''} onChange={setRange} />
-        </div>
+        )}
         <Loaded query={summary}>
           {(data) =>
             data.groupCount === 0 ? (

@@ -21,7 +21,7 @@ export function GuardTable({ groups, range }: { groups: Group[]; range: Range })
     total += rows.length;
   }
   return (
-    <div className="card guard-table" data-long={limit > STEP}>
+    <div className="card guard-table">
       <table aria-label="Guards, worst first">
         <Heading range={range} />
         {shown.map(({ project, rows }) => (

@@ -16,7 +16,7 @@ export function IncidentBanner({ incidents }: { incidents: Incident[] }): ReactN
         {incidents.length === 1 ? (
           <Link href={`/incidents/${first.id}`}>Details</Link>
         ) : (
-          <Link href="/incidents">See all {incidents.length}</Link>
+          <Link href="/incidents">{incidents.length} incidents</Link>
         )}
       </div>
     </div>

@@ -5,7 +5,7 @@ import { Card, Mark, usePage } from '../kit/index.ts';
 import { MachineLink } from './links.tsx';
 
 const REMARKS_ON_A_PAGE = 8;
-const MACHINES_AT_FIRST = 6;
+const MACHINES_AT_FIRST = 3;
 
 export function RemarkList(props: { review: Review; remarks: Remark<string>[]; empty: string }): ReactNode {
   const [remarks, pager] = usePage(props.remarks, REMARKS_ON_A_PAGE, 'Items');
