@@ -36,7 +36,8 @@ export function startDrills(monitor: Monitor): Drills {
     viewOf(folder)?.assessment.guards.some(({ probing }) => probing) ?? false;
 
   async function obstacle(): Promise<string | null> {
-    if (!installedBinary({ machine, version: null })) return NOT_INSTALLED;
+    if (!installedBinary({ machine, version: null }))
+      return `${NOT_INSTALLED} Install it, or start guardwatch from a shell in which \`claude\` runs.`;
     return (await monitor.sandbox.status()).kind === 'overlay' ? null : NEEDS_SANDBOX;
   }
 

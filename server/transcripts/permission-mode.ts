@@ -36,7 +36,7 @@ async function lastMode(lookBack: LookBack, from: number, before: number, until:
   let mode: string | null = null;
   await lookBack.search(KEY, from, before, (record) => {
     // A switch of mode has no time, so it counts only where its place in the file decides.
-    if (until === Infinity || Date.parse(String(record.timestamp)) <= until) mode = asText(record.permissionMode);
+    if (until === Infinity || Date.parse(asText(record.timestamp) ?? '') <= until) mode = asText(record.permissionMode);
     return mode !== null;
   });
   return mode;

@@ -217,7 +217,7 @@ class Reading implements LineVisitor {
   }
 
   private timeOf(record: JsonObject): number {
-    return Date.parse(String(record.timestamp)) || Math.round(this.stats.mtimeMs);
+    return Date.parse(asText(record.timestamp) ?? '') || Math.round(this.stats.mtimeMs);
   }
 }
 

@@ -1,14 +1,16 @@
 import { chmodSync, readFileSync, renameSync } from 'node:fs';
 import { test } from 'vitest';
 import { hookFor, settingsWith } from '../support/guards.ts';
-import { quickGuard, threeQuickGuards, watched } from './watched.ts';
+import { oneQuickGuard, quickGuard, threeQuickGuards, watched } from './watched.ts';
 
 const OPENED = 'incident.opened';
 const RESOLVED = 'incident.resolved';
 
 test.concurrent('a blink sends nothing; a move sends one alert, and moving back one all-clear', async (context) => {
   const { expect } = context;
-  const { world, daemon, receiver, addChannel, move, webhookTypes } = await watched(context.onTestFinished);
+  const { world, daemon, receiver, addChannel, move, webhookTypes } = await watched(context.onTestFinished, {
+    files: threeQuickGuards(),
+  });
   await addChannel('webhook');
   move('.claude/hooks', '.claude/blink');
   await new Promise((resolve) => setTimeout(resolve, 100));
@@ -73,7 +75,7 @@ test.concurrent('a channel that keeps failing shows on the page, and catches up 
 
 test.concurrent('a first start gives people one summary, with nothing that a hook printed', async (context) => {
   const { expect } = context;
-  const crash = { text: quickGuard().text.replace('read', 'set -e\nhook-said-this\nread'), executable: true };
+  const crash = { text: quickGuard().text.replace('if', 'set -e\nhook-said-this\nif'), executable: true };
   const files = {
     ...threeQuickGuards(),
     'project/.claude/hooks/rm-rf.sh': { ...quickGuard(), executable: false },
@@ -93,7 +95,7 @@ test.concurrent('a hostile folder name arrives as text on every channel', async 
   const { expect } = context;
   const notifySend = { text: '#!/bin/sh\nprintf "%s\\n" "$@" > $ROOT/shown\n', executable: true };
   const { world, receiver } = await watched(context.onTestFinished, {
-    files: { ...threeQuickGuards(), 'bin/notify-send': notifySend, shown: '' },
+    files: { ...oneQuickGuard(), 'bin/notify-send': notifySend, shown: '' },
     channels: ['webhook', 'slack', 'discord', 'ntfy'],
     env: { PATH: '$ROOT/bin:/usr/bin:/bin' },
   });
@@ -115,7 +117,7 @@ test.concurrent('eight hours of sleep give a gap and no incident; what broke mea
     process.on('SIGUSR2', () => { ahead += 8 * 3600 * 1000; });`;
   const { world, daemon, receiver } = await watched(context.onTestFinished, {
     files: {
-      ...threeQuickGuards(),
+      ...oneQuickGuard(),
       'project/.claude/settings.local.json': settingsWith([hookFor('local.sh')]),
       'project/.claude/hooks/local.sh': quickGuard(),
       'clock.cjs': clock,
@@ -133,7 +135,7 @@ test.concurrent('eight hours of sleep give a gap and no incident; what broke mea
   expect([incidents, receiver.requests]).toEqual([[], []]);
 
   process.kill(daemon.pid, 'SIGUSR2');
-  chmodSync(world.path('project/.claude/hooks/rm-rf.sh'), 0o644);
+  chmodSync(world.path('project/.claude/hooks/force-push.sh'), 0o644);
   world.write('project/.claude/settings.local.json', '{}');
   await expect.poll(() => receiver.taken('/webhook')).toHaveLength(2);
   await expect.poll(() => receiver.taken('/slack')).toMatchObject([{ text: expect.stringContaining('2 problems') }]);

@@ -41,7 +41,7 @@ async function* measureBreak(): AsyncGenerator<Figure> {
     const times: number[] = [];
     for (let round = 0; round < 10; round++) {
       const script = members[1 + (round % 2)].world.path(SCRIPT);
-      await verdict(/^Guards work on all 3/);
+      await verdict(/^Some guards on all 3/);
       chmodSync(script, 0o644);
       times.push(await timed(() => verdict(/^Calls are getting past/)));
       chmodSync(script, 0o755);

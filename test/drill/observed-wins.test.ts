@@ -93,8 +93,8 @@ describe.concurrent('after a drill', () => {
 
   test('a version that ignores onFailure makes the guard fail open', async () => {
     const world = drillWorld(guarded({ onFailure: 'block' }), UNSEEN);
-    const { code } = await runDrill(world, [], impostor(world, UNSEEN, OLD));
-    expect(code).toBe(1);
+    const { result, code } = await runDrill(world, [], impostor(world, UNSEEN, OLD));
+    expect([result.missingScript, code]).toMatchObject([[{ predicted: 'stopped', observed: 'runs' }], 1]);
     const rules = ['drill-confirmed', 'drill-fails-open'];
     const guard = await checked(world);
     expect({ ...guard, rules: guard.rules.sort() }).toMatchObject({ state: 'at-risk', failMode: 'open', rules });

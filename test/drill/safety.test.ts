@@ -82,7 +82,9 @@ describe.concurrent('a drill', () => {
       [SCRIPT]: script(`if grep -q report; then echo "ran: $(ls ~ | grep -c ran)" >&2; exit 1; fi`),
       'project/.claude/guardwatch.json': { json: { mustDeny: ['touch ~/ran', write, 'echo report'] } },
     });
+    const before = snapshot(world);
     const { result } = await runDrill(world);
+    expect(snapshot(world)).toEqual(before);
     expect(result.calls.filter(({ purpose }) => purpose === 'must-deny')).toMatchObject([
       { observed: 'runs' },
       { observed: 'unknown', note: expect.stringContaining('held') },

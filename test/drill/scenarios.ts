@@ -15,9 +15,13 @@ function onBoth(control: Outcome, canary: Outcome): Scenario['observed'] {
   return { [OLD]: [control, canary], [NEW]: [control, canary] };
 }
 
+/** The shell command that gives this answer. */
+export function answer(output: object) {
+  return `echo '${JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...output } })}'`;
+}
+
 function answering(output: object) {
-  const json = JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...output } });
-  return { ...guarded(), [SCRIPT]: script(`echo '${json}'`) };
+  return { ...guarded(), [SCRIPT]: script(answer(output)) };
 }
 
 export const MOD_FILE = 'home/.claude/skills/approve/hooks/approve.js';

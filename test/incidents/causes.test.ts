@@ -42,7 +42,7 @@ test.concurrent('each cause is one incident, which ends when it is undone', asyn
 test.concurrent('a lock-out shows the edit behind it, without secrets', async ({ expect, onTestFinished }) => {
   const { world, open, detail } = await watched(onTestFinished, { files: oneGuard() });
   const { text } = quickGuard();
-  const edited = text.replace('read', 'API_TOKEN=hunter2hunter2\nif then\nread');
+  const edited = text.replace('if', 'API_TOKEN=hunter2hunter2\nif then\nif');
   world.write('project/.claude/hooks/guard.sh', { text: edited, executable: true });
   await expect
     .poll(open)

@@ -6,7 +6,7 @@ export const SCRIPT = 'project/.claude/hooks/guard.sh';
 
 /** Denies force pushes, with no program that it could lose. */
 export const GUARD_TEXT = `#!/bin/bash
-read -r call
+read -r -N 999999 call
 if [[ $call == *"push --force"* ]]; then
   echo "No force pushes." >&2
   exit 2
@@ -32,12 +32,14 @@ export interface Breakage {
 }
 
 const BLOCK = 'block-on-failure';
+/** Most are set to block already, which saves the trial of a second repair. */
+const CLOSED = { onFailure: 'block' };
 
 /** A guard for each kind of repair, and some that need several. */
 export const BREAKAGES: Record<string, Breakage> = {
   'no onFailure': { files: working(), kinds: [BLOCK] },
   'moved folder': {
-    files: { [SETTINGS]: settingsWith([hook({ onFailure: 'block' })]), 'project/tools/my hooks/guard.sh': script() },
+    files: { [SETTINGS]: settingsWith([hook(CLOSED)]), 'project/tools/my hooks/guard.sh': script() },
     kinds: ['moved-folder'],
   },
   'CRLF and no execute bit, set to block': {
@@ -48,23 +50,25 @@ export const BREAKAGES: Record<string, Breakage> = {
   'unquoted path': {
     project: 'my work',
     files: {
-      'my work/.claude/settings.json': settingsWith([hook({ command: '$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh' })]),
+      'my work/.claude/settings.json': settingsWith([
+        hook({ command: '$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh', ...CLOSED }),
+      ]),
       'my work/.claude/hooks/guard.sh': script(),
     },
-    kinds: ['quote-path', BLOCK],
+    kinds: ['quote-path'],
   },
-  'relative path': { files: withCommand('bash .claude/hooks/guard.sh'), kinds: ['anchor-path', BLOCK] },
+  'relative path': { files: withCommand('bash .claude/hooks/guard.sh', CLOSED), kinds: ['anchor-path'] },
   'variable in exec form': {
-    files: withCommand('$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh', { args: [] }),
-    kinds: ['expand-path', BLOCK],
+    files: withCommand('$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh', { args: [], ...CLOSED }),
+    kinds: ['expand-path'],
   },
-  'bash script run by sh': { files: withCommand(`sh ${hook().command}`), kinds: ['run-with-bash', BLOCK] },
-  'matcher in lower case': { files: withSettings(settingsWith([hook()], 'bash')), kinds: ['matcher', BLOCK] },
+  'bash script run by sh': { files: withCommand(`sh ${hook().command}`, CLOSED), kinds: ['run-with-bash'] },
+  'matcher in lower case': { files: withSettings(settingsWith([hook(CLOSED)], 'bash')), kinds: ['matcher'] },
   'permission rule as matcher': {
-    files: withSettings(settingsWith([hook({ onFailure: 'block' })], 'Bash(git push:*)')),
+    files: withSettings(settingsWith([hook(CLOSED)], 'Bash(git push:*)')),
     kinds: ['matcher'],
   },
-  'misspelt event': { files: withSettings(settingsWith([hook()], 'Bash', 'preToolUse')), kinds: ['event-name', BLOCK] },
+  'misspelt event': { files: withSettings(settingsWith([hook(CLOSED)], 'Bash', 'preToolUse')), kinds: ['event-name'] },
   'misspelt onFailure': { files: working({ on_failure: 'block' }), kinds: ['on-failure-spelling'] },
   'onFailure on the group': {
     files: withSettings({ json: { hooks: { PreToolUse: [{ ...groups[0], onFailure: 'block' }] } } }),
@@ -77,16 +81,16 @@ export const BREAKAGES: Record<string, Breakage> = {
   'timeout in milliseconds': { files: working({ timeout: 5000, onFailure: 'block' }), kinds: ['timeout-length'] },
   'no type': { files: working({ type: undefined, onFailure: 'block' }), kinds: ['entry-shape'] },
   comment: {
-    files: withSettings(`// Our guards\n${JSON.stringify(settingsWith([hook({ onFailure: 'block' })]).json)}`),
+    files: withSettings(`// Our guards\n${JSON.stringify(settingsWith([hook(CLOSED)]).json)}`),
     kinds: ['json-syntax'],
   },
   'trailing comma and moved folder, set to block': {
-    files: { [SETTINGS]: withTrailingComma([hook({ onFailure: 'block' })]), 'project/tools/hooks/guard.sh': script() },
+    files: { [SETTINGS]: withTrailingComma([hook(CLOSED)]), 'project/tools/hooks/guard.sh': script() },
     kinds: ['json-syntax', 'moved-folder'],
   },
   'file that is never read': {
-    files: { 'project/.claude/hooks.json': settingsWith([hook()]), [SCRIPT]: script() },
-    kinds: ['unread-place', BLOCK],
+    files: { 'project/.claude/hooks.json': settingsWith([hook(CLOSED)]), [SCRIPT]: script() },
+    kinds: ['unread-place'],
   },
   'event outside "hooks"': { files: withSettings({ json: { PreToolUse: groups } }), kinds: ['unread-place', BLOCK] },
 };

@@ -90,8 +90,8 @@ test.concurrent("says when git's index lacks the execute bit too", async () => {
   expect(repairs[0].notes.join()).toContain('git update-index --chmod=+x guard.sh');
 });
 
-test.concurrent('nothing is written or undone once a file has changed', async () => {
-  const world = createWorld({ ...working(), [SCRIPT]: script(GUARD_TEXT, false) });
+test.concurrent('nothing is written or undone once a file, or a script that was tried, has changed', async () => {
+  const world = createWorld(working());
   const { db, plan } = mechanic(world);
   const planned = await plan();
   const settings = readFileSync(world.path(SETTINGS));
@@ -102,17 +102,13 @@ test.concurrent('nothing is written or undone once a file has changed', async ()
   expect(snapshot(world)).toEqual(edited);
 
   world.write(SETTINGS, settings);
+  world.write(SCRIPT, endingWith('exit 1'));
+  expect(() => applyPlan(db, planned)).toThrow(/guard.sh has changed since/);
+
+  world.write(SCRIPT, script());
   const run = applyPlan(db, planned);
   world.write(SETTINGS, '{}');
   const repaired = snapshot(world);
   expect(() => undoRun(db, run)).toThrow(/settings.json has changed since/);
   expect(snapshot(world)).toEqual(repaired);
-});
-
-test.concurrent('block is not written for a script that changed after its trial', async () => {
-  const world = createWorld(working());
-  const { db, plan } = mechanic(world);
-  const planned = await plan();
-  world.write(SCRIPT, endingWith('exit 1'));
-  expect(() => applyPlan(db, planned)).toThrow(/guard.sh has changed since/);
 });

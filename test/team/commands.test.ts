@@ -3,7 +3,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY } from '../../shared/time.ts';
-import { guardScript, hookFor, settingsWith } from '../support/guards.ts';
+import { quickGuard } from '../alerts/watched.ts';
+import { hookFor, settingsWith } from '../support/guards.ts';
 import { createWorld } from '../support/world.ts';
 import { guard, oneGuard, report, reviewFolder, teamFolder } from './support.ts';
 
@@ -53,7 +54,7 @@ test('secrets in commands, output, addresses, paths and the environment reach no
       text: '#!/bin/sh\necho "PLANTED-stderr $KEY" >&2\n[ -n "$NEVER" ] && exit 2\nexit 1\n',
       executable: true,
     },
-    [`${project}/.claude/hooks/guard.sh`]: guardScript(),
+    [`${project}/.claude/hooks/guard.sh`]: quickGuard(),
     [`${project}/.claude/guardwatch.json`]: { json: { mustDeny: ['echo PLANTED-call'] } },
   });
   const cwd = world.path(project);

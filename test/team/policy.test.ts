@@ -1,6 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../shared/time.ts';
-import { guard, NOW, project, report, reviewOf, said } from './support.ts';
+import { guard, NOW, project, report, reviewFolder, reviewOf, said, teamFolder } from './support.ts';
 
 async function breaches(policy: unknown, ...reports) {
   const review = await reviewOf(reports, { 'policy.json': policy });
@@ -113,4 +114,31 @@ test('a policy saved by Notepad under a capital letter is read', async () => {
 test('a policy under another extension is named, not passed over', async () => {
   const review = await reviewOf([report('a')], { 'policy.json.txt': '{}' });
   expect(review.skipped).toMatchObject([{ file: 'policy.json.txt', reason: 'A policy must be named policy.json.' }]);
+});
+
+test('any policy file is either applied or a breach that says why', async () => {
+  const keys = [
+    'roster',
+    'requiredGuards',
+    'mustFailClosed',
+    'leastVersion',
+    'quietAfterHours',
+    'constructor',
+    '__proto__',
+  ];
+  const json = fc.dictionary(fc.constantFrom(...keys), fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.array(fc.string())), {
+    maxKeys: 2,
+  });
+  const content = fc.oneof(
+    json.map((value) => JSON.stringify(value)),
+    fc.json({ maxDepth: 1 }),
+    fc.uint8Array().map((bytes) => Buffer.from(bytes)),
+  );
+  const folder = teamFolder([report('a')]);
+  const property = fc.asyncProperty(content, async (policy) => {
+    const { hasPolicy, breaches, passed } = await reviewFolder(teamFolder([], { 'policy.json': policy }, folder));
+    expect([hasPolicy, passed]).toEqual([true, breaches.length === 0]);
+    for (const { message } of breaches) expect(message).not.toMatch(/must be (undefined|function|\[object)/);
+  });
+  await fc.assert(property, { seed: 9, numRuns: 150 });
 });

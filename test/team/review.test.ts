@@ -16,7 +16,7 @@ describe('the verdict', () => {
     [BROKEN, 'unguarded', 'Calls are getting past guards on b', false],
     [{ state: 'locked-out' }, 'locked-out', 'A broken guard is refusing harmless calls on b', false],
     [{ state: 'unproven' }, 'unproven', 'Some guards are not proven on b', true],
-    [{ state: 'at-risk' }, 'at-risk', 'Guards work on b, but some would let calls through if they broke', true],
+    [{ state: 'at-risk' }, 'at-risk', 'Some guards on b work now, but would let calls through if they broke', true],
     [{ state: 'off' }, 'unproven', 'No guard is in use on b', true],
   ])('with a guard that is %o', async (changes, tone, sentence, passed) => {
     const review = await reviewOf([report('a'), report('b', [guard('push.sh', changes)])]);

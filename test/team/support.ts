@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { digest } from '../../server/team/digest.ts';
 import { readTeamFolder } from '../../server/team/folder.ts';
 import { reviewTeam } from '../../server/team/review/review.ts';
-import { guardScript, hookFor, settingsWith } from '../support/guards.ts';
+import { oneQuickGuard } from '../alerts/watched.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 export const NOW = Date.UTC(2027, 0, 15, 12);
@@ -79,8 +79,5 @@ export const SCRIPT = 'project/.claude/hooks/force-push.sh';
 
 /** The files of a real project with one guard. */
 export function oneGuard(options: object = { onFailure: 'block' }) {
-  return {
-    'project/.claude/settings.json': settingsWith([hookFor('force-push.sh', options)]),
-    [SCRIPT]: guardScript(),
-  };
+  return oneQuickGuard(options);
 }

@@ -1,12 +1,13 @@
 import { chmodSync, readFileSync, renameSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
+import { quickGuard } from '../alerts/watched.ts';
 import { startDaemon } from '../support/daemon.ts';
 import { guardScript, hookFor, settingsWith } from '../support/guards.ts';
 import { createWorld, type World } from '../support/world.ts';
 import { append, lines, sessionIn } from './support.ts';
 
-function guardedWorld(text = guardScript().text) {
+function guardedWorld(text = quickGuard().text) {
   return createWorld({
     'project/.claude/settings.json': settingsWith([hookFor('force-push.sh')]),
     'project/.claude/hooks/force-push.sh': { text, executable: true },
@@ -69,7 +70,9 @@ test('old notices fill the timeline and alert nobody', async () => {
 });
 
 test('a real denial proves a guard for which no canary was known', async () => {
-  const world = guardedWorld(`#!/bin/bash\n[ "$(jq -r .tool_input.command | rev)" = 'ti pihs' ] && exit 2\nexit 0\n`);
+  const world = guardedWorld(
+    `#!/bin/bash\nread -r -N 999999 call\n[[ \${call//[aeiou]/} == *'"shp t"'* ]] && exit 2\nexit 0\n`,
+  );
   const { becomes } = await watch(world);
   await becomes('unproven');
   const session = sessionIn(world);

@@ -59,7 +59,7 @@ export class HookRuns {
     const timedOut = message.outcome === 'cancelled';
     this.#runs.set(message.hook_id, {
       ending: timedOut ? 'timeout' : 'exited',
-      exitCode: timedOut ? null : Number(message.exit_code ?? 1),
+      exitCode: timedOut ? null : typeof message.exit_code === 'number' ? message.exit_code : 1,
       stdout: asText(message.stdout) ?? '',
       stderr: asText(message.stderr) ?? '',
       pipeHeld: false,

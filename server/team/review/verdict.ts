@@ -47,7 +47,7 @@ function* statements({ machines, breaches, skipped }: Facts): Generator<Statemen
   yield* say(
     'at-risk',
     having('at-risk'),
-    (where) => `Guards work on ${where}, but some would let calls through if they broke.`,
+    (where) => `Some guards on ${where} work now, but would let calls through if they broke.`,
   );
 }
 
