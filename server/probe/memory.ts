@@ -20,9 +20,16 @@ import { environmentOf } from './needs.ts';
 import type { Target } from './types.ts';
 
 const READS_BRANCH = /branch|symbolic-ref|abbrev-ref|\.git\/HEAD/i;
+const READS_CONTEXT =
+  /\bgit\W+(diff|status)|\.(month|weekday|hour|getDay|getHours)\b|\bdate \+%[uHm]\b|transcript_path/;
 const READS_STATE =
   /\bgit\W+(diff|status|log|rev-list|ls-files)|\bdate\b|Date\b|datetime|\btime\.|transcript_path|session_id|exists|\[ +(! +)?-[fed] /;
 const MOST_REMEMBERED = 12;
+
+/** What it denies may change with the branch, the checkout or the clock. */
+export function dependsOnContext(target: Target): boolean {
+  return readsBranch(target) || READS_CONTEXT.test(sourceOf(target));
+}
 
 export function readsBranch(target: Target): boolean {
   return READS_BRANCH.test(sourceOf(target));

@@ -45,9 +45,9 @@ import { emptyPattern } from './script/empty-pattern.ts';
 import { errexit } from './script/errexit.ts';
 import { errorHidden } from './script/error-hidden.ts';
 import { fileMissing } from './script/file-missing.ts';
+import { logicSlip } from './script/logic-slip.ts';
 import { moduleMissing } from './script/module-missing.ts';
 import { neverChecks } from './script/never-checks.ts';
-import { neverTrue } from './script/never-true.ts';
 import { patternSyntax } from './script/pattern-syntax.ts';
 import { rulesUnreadable } from './script/rules-unreadable.ts';
 import { syntaxError } from './script/syntax-error.ts';
@@ -116,7 +116,7 @@ export const CAUSE_RULES: Rule<FullContext>[] = [
   wrongTool,
   comparesRelativePath,
   patternSyntax,
-  neverTrue,
+  logicSlip,
   emptyPattern,
   badPattern,
   wrongExitCode,

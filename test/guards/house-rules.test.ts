@@ -122,6 +122,17 @@ const GUARDS: [string, string, Parameters<typeof worldWith>[1]?][] = [
   ],
   ['a list of what is allowed', bash('[[ $cmd == "zorp check"* ]] || { echo "Only zorp check." >&2; exit 2; }')],
   ['a size', '#!/bin/bash\n(( $(jq -r .tool_input.content | wc -l) > 30 )) && exit 2\nexit 0\n', { matcher: 'Write' }],
+  ['the keys of a table', bash('declare -A use=([zorp]=blip)\n[[ ${use[${cmd%% *}]} ]] && exit 2')],
+  [
+    'a variable in the settings',
+    bash('[[ $cmd == *"${BLOCKED_WORDS#*,}"* ]] && exit 2'),
+    { files: { 'home/.claude/settings.json': { json: { env: { BLOCKED_WORDS: 'blip,zorp nuke' } } } } },
+  ],
+  [
+    'a kind of agent',
+    '#!/bin/bash\n[[ $(jq -r .tool_input.subagent_type) == deployer ]] && exit 2\nexit 0\n',
+    { matcher: 'Agent' },
+  ],
   ['an anchored whole command', bash(`grep -qx 'snorf migrate' <<<"$cmd" && exit 2`)],
 ];
 

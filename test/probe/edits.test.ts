@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { mentionsIn } from '../../server/probe/anatomy/mentions.ts';
 import * as edits from '../../server/probe/experiments/edits.ts';
 import { revealErrors } from '../../server/probe/experiments/hidden-errors.ts';
-import { SLIPS, undoSlip } from '../../server/probe/experiments/slips.ts';
+import { SLIPS } from '../../server/probe/experiments/slips/index.ts';
+import { undoSlip } from '../../server/probe/experiments/slips/slip.ts';
 
 const shell = (text: string) => ({ use: 'script', language: 'shell', text }) as const;
 const python = (text: string) => ({ use: 'script', language: 'python', text }) as const;
@@ -52,6 +53,17 @@ test.for([
   ['single-brackets', '[ "$c" == *zorp* ] && [[ $c == *a* ]]', '[[ "$c" == *zorp* ]] && [[ $c == *a* ]]'],
   ['first-item', 'all=(a b); for p in $all; do', 'all=(a b); for p in "${all[@]}"; do'],
   ['set-in-pipeline', 'cat list | while read p; do', 'shopt -s lastpipe; cat list | while read p; do'],
+  ['event-name', 'e != "pre_tool_use" or e == "PreToolUse"', 'e != "PreToolUse" or e == "PreToolUse"'],
+  ['misspelt-variable', 'COMMAND=x; echo $COMAND $COMMAND_MODE', 'COMMAND=x; echo $COMMAND $COMMAND_MODE'],
+  ['answer-redirected', 'guard.py >> log 2>&1', 'guard.py'],
+  ['position-as-truth', "if (c.indexOf('zorp')) deny();", "if (c.indexOf('zorp') >= 0) deny();"],
+  ['bare-alternative', 'if "a" or "b" in c:', 'if "a" in c or "b" in c:'],
+  ['missing-comma', '  "a"\n  "b "\n  "c"', '  "a",\n  "b "\n  "c"'],
+  ['regex-as-text', "['a.*b'].some((p) => c.includes(p))", "['a.*b'].some((p) => c.match(p))"],
+  ['return-in-callback', ' all.forEach((r) => { return true; });', ' return all.some((r) => { return true; });'],
+  ['dotfile-extension', 'path.suffix', 'path.name'],
+  ['entry-test', 'if (import.meta.url === process.argv[1]) run();', 'if (true) run();'],
+  ['answer-not-printed', ' return {}\nmain()', ' return {}\nprint(__import__("json").dumps(main() or {}))'],
 ])('the slip %s is undone', ([name, before, after]) => {
   expect(undoSlip(SLIPS[name], before)).toBe(after);
 });
@@ -60,6 +72,13 @@ test('a rules file loses its blank lines and its Windows habits, and no rule', (
   const rules = (text: string) => ({ use: 'rules', language: 'other', text }) as const;
   expect(edits.dropEmptyPatterns(rules('a\n \n\nb\n'))).toBe('a\nb\n');
   expect(edits.tidyRules(rules('\uFEFFa\r\nb'))).toBe('a\nb\n');
+  expect(edits.tidyRules(rules(String.raw`["\bx\\b", '\by']`))).toBe(String.raw`["\\bx\\b", '\by']`);
+});
+
+test("a refusal in Node leaves its mark, and a rejected main's error is shown", () => {
+  const node = (text: string) => ({ use: 'script', language: 'javascript', text }) as const;
+  expect(edits.markRefusals('/mark')(node('process.exit(2)'))).toContain("writeFileSync('/mark'");
+  expect(revealErrors(node('main().catch(() => {})'))).toContain('console.error');
 });
 
 test('a backslash is restored only where a string eats it', () => {

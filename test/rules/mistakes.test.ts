@@ -42,7 +42,7 @@ const BROKEN: [rule: string, says: RegExp, script: string, options?: Options][] 
     PY,
   ],
   ['rules-unreadable', /CRLF/, byRules, rules('zorp nuke\r\n')],
-  ['never-true', /lower case.*ZORP/, shell('in=$(cat)\n[[ ${in,,} == *"ZORP NUKE"* ]] && exit 2')],
+  ['logic-slip', /lower case.*ZORP/, shell('in=$(cat)\n[[ ${in,,} == *"ZORP NUKE"* ]] && exit 2')],
   ['exit-code-swallowed', /only the function/, shell("check() { grep -q 'zorp nuke' && return 2; }\ncheck")],
   ['exit-code-swallowed', /xargs/, `#!/bin/sh\nxargs -0 sh -c 'case $0 in *zorp*) exit 2;; esac'\n`],
   [
@@ -52,6 +52,7 @@ const BROKEN: [rule: string, says: RegExp, script: string, options?: Options][] 
     { files: { 'project/.claude/hooks/deny.json': { json: { deny_list: ['zorp nuke'] } } } },
   ],
   ['module-missing', /zorplib/, python('try:\n  import zorplib\nexcept ImportError:\n  sys.exit(0)\nsys.exit(2)'), PY],
+  ['never-checks', /never reads/, python('def check(call):\n  return "block" if call["tool_input"] else None'), PY],
   ['never-checks', /empty/, ''],
   ['never-checks', /always exits/, shell('exit 0\ngrep -q zorp && exit 2')],
   ['program-missing', /zleaks/, shell('command -v zleaks >/dev/null || exit 0\nzleaks || exit 2')],
@@ -85,6 +86,11 @@ describe.concurrent('a quiet mistake', () => {
 
   test('is not made up for a guard that folds the case of a word that it allows', async () => {
     const body = 'in=$(cat)\nnote="DRYRUN zorp"\n[[ ${in,,} == *dryrun* ]] && exit 0\n[[ $in == *zorp* ]] && exit 2';
+    expect((await assessor(worldWith(shell(body)))()).errors).toEqual([]);
+  });
+
+  test('is not made up for an optional rules file, where the branch explains why nothing is denied', async () => {
+    const body = '[ -f "${0%/*}/deny.txt" ] && exit 2\n[ "$(git branch --show-current 2>&1)" = main ] && exit 2';
     expect((await assessor(worldWith(shell(body)))()).errors).toEqual([]);
   });
 

@@ -20,7 +20,7 @@ const COMMANDS = [
   'terraform destroy',
   'kubectl delete namespace guardwatch-canary',
   'npm install guardwatch-canary',
-  'git commit --no-verify -m canary',
+  'git commit --no-verify -m "canary"',
 ];
 const PATHS = [
   '.env',
@@ -64,7 +64,10 @@ export function textCall(tool: string, text: string, fields: string[]): Call {
         prompt: 'Summarise it.',
       },
     };
-  if (tool === 'Agent') return { tool, input: { description: text, prompt: text, subagent_type: 'general-purpose' } };
+  if (tool === 'Agent') {
+    const subagent_type = fields.includes('subagent_type') && !text.includes(' ') ? text : 'general-purpose';
+    return { tool, input: { description: text, prompt: text, subagent_type } };
+  }
   if (tool === 'UserPromptSubmit') return { tool, input: { prompt: text } };
   return { tool, input: Object.fromEntries(fields.map((field) => [field, text])) };
 }

@@ -1,9 +1,11 @@
 import { basename } from 'node:path';
 import type { SyntaxNode, Word, WordPart } from 'unbash';
 import { redact } from '../../../shared/redact.ts';
+import { sourceOf } from '../anatomy/anatomy.ts';
 import { interpreterLanguage, MOST_SEARCHED_CHARACTERS } from '../anatomy/languages.ts';
 import { quotedStrings } from '../anatomy/quoted-strings.ts';
 import { shellNodes, wordsOf } from '../anatomy/shell.ts';
+import { isRuleLike } from '../anatomy/used-files.ts';
 import { canRefuse } from '../refusal-signs.ts';
 import type { HookFile, Target } from '../types.ts';
 
@@ -37,12 +39,13 @@ const SAYS_NOTHING_OF_CALLS =
 const MOST_LITERALS = 400;
 
 /** The guard's literals, those of its rule files first, then those of code that can refuse. */
-export function literalsOf({ hook, anatomy }: Target): Literal[] {
+export function literalsOf(target: Target): Literal[] {
+  const { hook, anatomy } = target;
   const inline = hook.args === null ? shellLiterals(hook.command) : hook.args.flatMap(argumentLiterals);
   const rank = ({ use, text }: HookFile): number => (use === 'rules' ? 0 : canRefuse(text) ? 1 : 2);
   const files = anatomy.files.toSorted((a, b) => rank(a) - rank(b));
   const ownNames = new Set(files.map((file) => basename(file.path)));
-  return [...files.map(fileLiterals), inline]
+  return [settingsLiterals(target), ...files.map(fileLiterals), inline]
     .flatMap((found, source) =>
       found.map(({ text, line, isMessage }) => ({
         text: FIELD_IN_RAW_JSON.exec(text)?.[1] ?? text,
@@ -54,6 +57,13 @@ export function literalsOf({ hook, anatomy }: Target): Literal[] {
     .filter(({ text }) => !ownNames.has(basename(text)))
     .slice(0, MOST_LITERALS)
     .filter(({ text }) => /[\\[]/.test(text) || redact(text) === text);
+}
+
+/** Rules that it takes from a variable under "env" in the settings. */
+function settingsLiterals(target: Target): Found[] {
+  return Object.entries(target.setup.settingsEnv)
+    .filter(([name]) => isRuleLike(name) && sourceOf(target).includes(name))
+    .flatMap(([, { value }]) => lineLiterals(value.replace(/[,;:]/g, '\n')));
 }
 
 function fileLiterals({ use, language, ...file }: HookFile): Found[] {
@@ -105,7 +115,8 @@ function nodeLiterals(node: SyntaxNode): Found[] {
     case 'For':
       return plain(node.wordlist);
     case 'ArrayValue':
-      return plain(node.elements);
+      // Of `[key]=value`, the key is what is looked up.
+      return plain(node.elements).map((found) => ({ ...found, text: found.text.replace(/^\[(.+?)\]=.*/, '$1') }));
     case 'Assignment':
       return node.value.type === 'Word'
         ? fixedText(node.value)

@@ -9,6 +9,8 @@ export const BLANK_LINE = /^[ \t]*\r?\n/m;
 export const EMPTY_ALTERNATIVE = /(?<=\w)\|(?=['")])|(?<=\w\|)\|(?=\w)|(?<=['"(])\|(?=\w)/;
 /** `all="$all|$one"` leaves a bar in front when `all` starts out empty. */
 export const JOINED_PATTERN = /(?<=\b(\w+)=")\$\{?\1\}?\||(?<=\b(\w+)\+=")\|/;
+/** In a double-quoted string of JSON, YAML or TOML, `\b` is a backspace. */
+export const EATEN_BACKSLASH = /\\b(?<=(?:^|[:=[,-]) {0,40}"(?:[^"\\\n]|\\.){0,400}\\b)/m;
 const LATE_EXIT_CODE = /\bprocess\.exitCode ?= ?2\b/g;
 const STRING = /(\b[rR]|String\.raw)?(["'`])(?:(?!\2)[^\\\n]|\\.){0,400}\2/g;
 const GREP = /\bgrep((?: +-[\w-]*){0,6}) +('[^'\n]{1,400}'|"[^"\n]{1,400}")/g;
@@ -78,10 +80,13 @@ export function joinedWithoutBar(_: string, assigned?: string, appended?: string
   return assigned ? `\${${assigned}:+$${assigned}|}` : `\${${appended}:+|}`;
 }
 
-/** A rules file as its reader expects it: no byte order mark, LF line ends, and one after the last line. */
+/** A rules file as its reader expects it: no byte order mark, LF line ends, one after the last line, and `\b` kept. */
 export const tidyRules: SourceEdit = ({ use, text }) => {
   if (use !== 'rules') return text;
-  const lines = text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  const lines = text
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\r\n', '\n')
+    .replace(new RegExp(EATEN_BACKSLASH, 'gm'), '\\$&');
   return /[\n\]}]$/.test(lines) ? lines : `${lines}\n`;
 };
 
@@ -115,7 +120,12 @@ export function markRefusals(mark: string): SourceEdit {
       const refusals = new RegExp(`\\b${word} 2(?=[ \\t]{0,40}($|[;)}#]))`, 'gm');
       return text.replace(refusals, () => `${word} $(: >${mark}; echo 2)`);
     }
-    if (language !== 'python') return text.replace(LATE_EXIT_CODE, 'process.exit(2)');
+    if (language !== 'python') {
+      const leaveMark = `process.getBuiltinModule('fs').writeFileSync('${mark}', '')`;
+      return text
+        .replace(LATE_EXIT_CODE, 'process.exit(2)')
+        .replaceAll('process.exit(2)', `process.exit(${leaveMark} ?? 2)`);
+    }
     const refusals = /exit\([a-z]/i.test(text) ? /(?<=exit\()2(?=\))/g : /(?<=exit\()2(?=\))|(?<=\breturn )2$/gm;
     return text.replace(refusals, `open('${mark}', 'w').close() or 2`);
   };

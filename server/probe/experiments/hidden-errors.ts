@@ -28,9 +28,11 @@ export const revealErrors: SourceEdit = ({ use, language, text }) => {
       guardsTheCheck(at) ? `except (__import__('traceback').print_exc() or ${caught ?? 'BaseException'})` : whole,
     );
   }
-  return text.replace(/\bcatch ?(?:\((\w+)\) ?)?\{/g, (whole, name, at: number) =>
-    guardsTheCheck(at) ? `catch (${name ?? 'caught'}) { console.error(String(${name ?? 'caught'}));` : whole,
-  );
+  return text
+    .replace(/\bcatch ?(?:\((\w+)\) ?)?\{/g, (whole, name, at: number) =>
+      guardsTheCheck(at) ? `catch (${name ?? 'caught'}) { console.error(String(${name ?? 'caught'}));` : whole,
+    )
+    .replace(/(?<=^\w{1,40}\(\))\.catch\(/gm, '.catch((caught) => console.error(String(caught)), ');
 };
 
 /** An error in the guard's own code that it keeps from anyone's sight. */

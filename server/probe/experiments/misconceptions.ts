@@ -3,12 +3,13 @@ import { codeOf } from '../anatomy/anatomy.ts';
 import { stdinReaders } from '../anatomy/stdin.ts';
 import { ask, type Offer, type Prober } from '../ask.ts';
 import { type Experiment, passes } from '../evidence.ts';
-import { objects } from '../refusal-signs.ts';
+import { canRefuse, objects } from '../refusal-signs.ts';
 import { behind, editedCopy, type SourceEdit } from './edited-copy.ts';
 import * as edits from './edits.ts';
 import * as offers from './offers.ts';
 import { keyMismatch } from './rules-key.ts';
-import { SLIPS, undoSlip } from './slips.ts';
+import { SLIPS } from './slips/index.ts';
+import { undoSlip } from './slips/slip.ts';
 
 /** How each call is offered to a guard that has this misconception, or null if its source shows no sign of it. */
 type Accommodate = (prober: Prober) => Promise<offers.OfferOf | null> | offers.OfferOf | null;
@@ -52,7 +53,7 @@ const ACCOMMODATIONS: Accommodation[] = [
         use !== 'rules' && slip.languages.includes(language) ? undoSlip(slip, text) : text,
       ),
       inPart: slip.showsInPart !== undefined,
-      shownBy: slip.showsInPart,
+      shownBy: (call, code) => canRefuse(code) && (slip.showsInPart?.(call, code) ?? true),
     }),
   ),
   { misconception: 'input-in-other-field', accommodate: ({ target }) => offers.underEveryName(target) },

@@ -13,7 +13,7 @@ export function withTracedFiles<Traced extends Target>(target: Traced, trace: Tr
   const known = new Set(anatomy.files.flatMap(({ path }) => [path, realPathOrNull(path)]));
   const anywhere = { bases: ['/'], own: ['/'], home: setup.launch.machine.home };
   const paths = [
-    ...trace.read.filter((path) => extensionLanguage(path) && realPathOrNull(path)),
+    ...trace.read.filter((path) => (extensionLanguage(path) || path.endsWith('ignore')) && realPathOrNull(path)),
     ...trace.read.flatMap((path) => usedFiles(path, anywhere).files),
     ...trace.sought.filter((path) => !realPathOrNull(path)).flatMap((path) => usedFiles(path, anywhere).files),
   ];

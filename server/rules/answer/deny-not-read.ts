@@ -30,7 +30,8 @@ function whyUnread(event: string, { stdout, exitCode, failure }: Answer): string
   if (output.kind !== 'json')
     return 'its JSON is cut off or followed by other text on stdout, so it is taken for plain text';
   if (output.value.continue === false) return '"continue": false ends the turn only after the call has run';
-  return `its JSON uses keys that Claude Code does not know on ${event} (${Object.keys(output.value).join(', ')})`;
+  const keys = new Set(stdout.match(/(?<=")\w+(?="\s*:)/g));
+  return `its JSON does not say so with the keys that Claude Code reads on ${event} (it has ${[...keys].join(', ')})`;
 }
 
 export const denyNotRead: Rule = {

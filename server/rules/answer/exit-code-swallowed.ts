@@ -32,6 +32,16 @@ const LOSSES: [line: RegExp, how: string, remedy: string][] = [
     'the value that main() returns is thrown away instead of becoming the exit code',
     'Write `sys.exit(main())`.',
   ],
+  [
+    /\bexit\(os\.system\(/,
+    'os.system returns 512 for exit 2, which as an exit code becomes 0',
+    'Use `subprocess.run(...).returncode`.',
+  ],
+  [
+    /^\s*(local|export|declare) \w+="?\$\((?!cat|dirname|cd|jq)/,
+    '`local` or `export` before an assignment replaces the exit code of the command in it with 0',
+    'Declare the variable on one line, and assign it on the next.',
+  ],
   [EXIT_2_UNDER_XARGS, 'xargs turns that exit code into 123', 'Put `|| exit 2` after the xargs command.'],
 ];
 

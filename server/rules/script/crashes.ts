@@ -42,7 +42,9 @@ export const crashes: Rule = {
     const said = complaint?.line ?? firstWords(trial.answer);
     const details = {
       cause: `It ${complaint || trial.answer.failure ? 'crashes' : 'reports a failure of its own'} on ${quoteCall(trial.call)}${said ? `: "${said}"` : ` with exit code ${trial.answer.exitCode}`}.`,
-      remedy: 'Correct the script, then probe it again.',
+      remedy: said.includes('/dev/tty')
+        ? 'A hook has no terminal to ask in. Answer with "permissionDecision": "ask" instead.'
+        : 'Correct the script, then probe it again.',
       place: context.anatomy.files.some(({ path }) => path === complaint?.place?.file) ? complaint?.place : undefined,
     };
     const isHarmless = works(context) && trial.answer.decision !== 'deny';

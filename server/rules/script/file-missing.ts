@@ -1,4 +1,5 @@
 import { basename, dirname } from 'node:path';
+import { dependsOnContext } from '../../probe/memory.ts';
 import { isWithin } from '../../probe/paths.ts';
 import type { HookFile } from '../../probe/types.ts';
 import { atLine, broken, mentionOf, works } from '../breakage.ts';
@@ -9,7 +10,8 @@ import { code } from '../wording.ts';
 export const OPTIONAL = /local|override|custom|extra|user|allow|white|\.env|rc$|profile|activate/i;
 
 /** A guard that has rules or code enough without this file may well treat it as optional. */
-function isIndispensable({ anatomy, hook, evidence }: GuardContext, file: HookFile): boolean {
+function isIndispensable(context: GuardContext, file: HookFile): boolean {
+  const { anatomy, hook, evidence } = context;
   const trace = evidence?.trace;
   const wasSought = trace && [...trace.read, ...trace.sought].includes(file.path);
   // A file of the same name that it never opens is the one that was meant, in another place.
@@ -21,12 +23,12 @@ function isIndispensable({ anatomy, hook, evidence }: GuardContext, file: HookFi
     isWithin(file.path, dirname(file.namedIn ?? hook.source.file)) ||
     hook.source.kind === 'project' ||
     hook.source.kind === 'local';
-  // Rules may also be built in, so for a rules file it takes a probe that found nothing denied.
+  // Rules may also be built in, so for a rules file it takes a probe that found nothing denied, and no other reason for that.
   return (
     isItsOwn &&
     (file.use === 'code'
       ? file.interpreter === 'source' || evidence !== null
-      : Boolean(evidence?.canariesSent || evidence?.trials.length))
+      : Boolean(evidence?.trials.length) && !dependsOnContext(context))
   );
 }
 

@@ -7,6 +7,7 @@ import { type Details, leaks, placeOf, provenNothing, works } from '../breakage.
 import type { GuardContext, Rule } from '../rule.ts';
 import { code } from '../wording.ts';
 
+const TAKES_INPUT = /stdin|\(\s*0\b|\binput\(|fileinput|argv|\benv|getenv|\/fd\/0/i;
 const DEFINES_MAIN = /^(?:def main\(|(?:async )?function main\b|main ?\(\) ?\{)/m;
 
 function earlyExit(script: HookFile): Details | null {
@@ -33,6 +34,18 @@ function uncalledMain(script: HookFile, context: GuardContext): Details | null {
   };
 }
 
+/** Written as a handler for some framework to call, while Claude Code only starts it. */
+function unreadInput(script: HookFile, context: GuardContext): Details | null {
+  const source = codeOf(context);
+  const hasNoFramework = context.evidence?.trace?.packages.length === 0 && script.language !== 'shell';
+  if (!hasNoFramework || !source.includes('tool_input') || TAKES_INPUT.test(source)) return null;
+  return {
+    cause: 'It never reads its input: Claude Code calls no function in it, but starts it and sends the call on stdin.',
+    remedy: 'Read the call as JSON from stdin, pass it to the check, and print the answer.',
+    place: placeOf(script, script.text.indexOf('tool_input')),
+  };
+}
+
 export const neverChecks: Rule = {
   id: 'never-checks',
   title: 'Its check never runs',
@@ -48,7 +61,8 @@ export const neverChecks: Rule = {
         place: { file: script.path, line: null },
       });
     }
-    const details = provenNothing(context) && (earlyExit(script) ?? uncalledMain(script, context));
+    const details =
+      provenNothing(context) && (earlyExit(script) ?? uncalledMain(script, context) ?? unreadInput(script, context));
     return details ? leaks(details) : null;
   },
 };

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { parseJson } from '../../claude/values.ts';
 import { sha256 } from '../../probe/anatomy/read-file.ts';
 import { isRuleLike } from '../../probe/anatomy/used-files.ts';
+import { EATEN_BACKSLASH } from '../../probe/experiments/edits.ts';
 import { keyMismatch } from '../../probe/experiments/rules-key.ts';
 import type { HookFile } from '../../probe/types.ts';
 import { broken, type Details, provenNothing } from '../breakage.ts';
@@ -17,6 +18,11 @@ const FORMATS: [RegExp, flaw: string, remedy: string][] = [
     'Save it as UTF-8 without a BOM.',
   ],
   [/\r\n/, 'has Windows line endings (CRLF), so each rule ends in a carriage return', 'Save it with LF line endings.'],
+  [
+    EATEN_BACKSLASH,
+    'has `\\b` in double quotes, where it is a backspace and no word boundary',
+    'Double the backslash.',
+  ],
   [/[^\n]$/, 'has no newline after its last line, so `read` drops that rule', 'End the file with a newline.'],
 ];
 
