@@ -20,6 +20,7 @@ export function FindingItem(props: PlacedFinding): ReactNode {
   const { finding, projects, guardId } = props;
   const { place, edit, accepted, symptoms } = finding;
   const project = projects[0] as string;
+  const within = guardId ? project : undefined;
   const where = projects.length > 3 ? `${projects.length} projects` : projects.map(projectName).join(', ');
   return (
     <article className="finding stack">
@@ -39,8 +40,13 @@ export function FindingItem(props: PlacedFinding): ReactNode {
       </p>
       <Facts
         items={[
-          ['Cause', <Prose key="cause">{finding.cause}</Prose>],
-          ['Place', place && <Path path={place.file} line={place.line} within={guardId ? project : undefined} />],
+          [
+            'Cause',
+            <Prose key="cause" within={within}>
+              {finding.cause}
+            </Prose>,
+          ],
+          ['Place', place && <Path path={place.file} line={place.line} within={within} />],
           ['Remedy', <Prose key="remedy">{finding.remedy}</Prose>],
           ['Also explains', symptoms.length > 0 && <Prose>{symptoms.map(lowerFirst).join('; ')}</Prose>],
           [

@@ -12,7 +12,7 @@ export function AffectedGuards({ guards }: { guards: AffectedGuard[] }): ReactNo
   if (guards.length === 0) return null;
   return (
     <Section title="Affected guards" actions={pager}>
-      <Table label="Affected guards" columns={['Guard', 'State now', 'Affected for']}>
+      <Table label="Affected guards" columns={['Guard', 'State now']}>
         {shown.map(({ id, name, project, state, from, to }) => (
           <tr key={id}>
             <th scope="row" className="wrap-anywhere">
@@ -29,9 +29,9 @@ export function AffectedGuards({ guards }: { guards: AffectedGuard[] }): ReactNo
                   No longer set up
                 </Badge>
               )}
-            </td>
-            <td>
-              <Lasted from={from} to={to} />
+              <p className="muted">
+                Affected for <Lasted from={from} to={to} />
+              </p>
             </td>
           </tr>
         ))}

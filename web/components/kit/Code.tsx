@@ -26,10 +26,7 @@ interface PathProps {
 }
 
 export function Path({ path, line, within }: PathProps): ReactNode {
-  const home = useContext(Home);
-  let shown = path;
-  if (within && within !== home && path.startsWith(`${within}/`)) shown = path.slice(within.length + 1);
-  else if (home && `${path}/`.startsWith(`${home}/`)) shown = `~${path.slice(home.length)}`;
+  const shown = shortPath(path, useContext(Home), within);
   return (
     <code className="path" title={path}>
       {line ? `${shown}:${line}` : shown}
@@ -37,10 +34,20 @@ export function Path({ path, line, within }: PathProps): ReactNode {
   );
 }
 
-/** A sentence from the daemon, with what it puts between backticks set as code. All of it stays text. */
-export function Prose({ children }: { children: string }): ReactNode {
+/**
+ * A sentence from the daemon, with what it puts between backticks set as code. All of it stays text.
+ * A path between backticks is shortened as `Path` would.
+ */
+export function Prose({ children, within }: { children: string; within?: string }): ReactNode {
   const home = useContext(Home);
   // Only at the start of a word: between quotes, a shell would not expand the `~` of a copied command.
-  const text = home ? ` ${children}`.replaceAll(` ${home}/`, ' ~/').replaceAll(`\`${home}/`, '`~/').slice(1) : children;
-  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? <Code key={index}>{piece}</Code> : piece));
+  const text = home ? ` ${children}`.replaceAll(` ${home}/`, ' ~/').slice(1) : children;
+  return text
+    .split(/`([^`]+)`/)
+    .map((piece, index) => (index % 2 ? <Code key={index}>{shortPath(piece, home, within)}</Code> : piece));
+}
+
+function shortPath(path: string, home: string, within?: string): string {
+  if (within && within !== home && path.startsWith(`${within}/`)) return path.slice(within.length + 1);
+  return home && `${path}/`.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path;
 }

@@ -46,7 +46,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           </SetPageName>
         </main>
         {/* The Overview and the Incidents pages show incidents in full. */}
-        {settled && path !== '/' && !path.startsWith('/incidents') && <IncidentBanner incidents={alarms} />}
+        {path !== '/' && !path.startsWith('/incidents') && <IncidentBanner incidents={alarms} />}
       </div>
     </Home>
   );
