@@ -133,6 +133,11 @@ const GUARDS: [string, string, Parameters<typeof worldWith>[1]?][] = [
     '#!/bin/bash\n[[ $(jq -r .tool_input.subagent_type) == deployer ]] && exit 2\nexit 0\n',
     { matcher: 'Agent' },
   ],
+  [
+    'the end of an MCP tool name',
+    `#!/bin/bash\n${reading('tool', 'tool_name')}\n[[ $tool == *__merge_ledger ]] && exit 2\nexit 0\n`,
+    { matcher: 'mcp__books__.*' },
+  ],
   ['an anchored whole command', bash(`grep -qx 'snorf migrate' <<<"$cmd" && exit 2`)],
 ];
 

@@ -64,6 +64,8 @@ test.for([
   ['dotfile-extension', 'path.suffix', 'path.name'],
   ['entry-test', 'if (import.meta.url === process.argv[1]) run();', 'if (true) run();'],
   ['answer-not-printed', ' return {}\nmain()', ' return {}\nprint(__import__("json").dumps(main() or {}))'],
+  ['typography', 'grep “push” | grep " –force" # a — b', 'grep "push" | grep " --force" # a — b'],
+  ['boundary-before-sign', String.raw`\b--force\b \b-prod x\b--y`, String.raw`--force\b \b-prod x\b--y`],
 ])('the slip %s is undone', ([name, before, after]) => {
   expect(undoSlip(SLIPS[name], before)).toBe(after);
 });

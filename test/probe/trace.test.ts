@@ -19,11 +19,17 @@ try:
 except ImportError:
     sys.exit(0)
 import strict
+from importlib.machinery import SourceFileLoader
+SourceFileLoader("part", "$ROOT/home/" + "PART.PY".lower()).load_module()
 text = sys.stdin.read()
 if any(rule in text for rule in rules):
     sys.exit(2)
 `;
-const PACKAGES = { 'home/site-packages/lenient.py': '', 'home/site-packages/strict/__init__.py': '' };
+const PACKAGES = {
+  'home/part.py': '',
+  'home/site-packages/lenient.py': '',
+  'home/site-packages/strict/__init__.py': '',
+};
 
 describe.concurrent('a guard that hides a loss is not protected', () => {
   test('in Python, where the computed rules file also gives the canary', async () => {
@@ -32,7 +38,7 @@ describe.concurrent('a guard that hides a loss is not protected', () => {
       'at-risk',
       ['house.txt is missing', 'lenient is not installed'],
     ]);
-    expect(seen.stopped).toContain('strict is not installed');
+    expect(seen.stopped).toEqual(expect.arrayContaining(['strict is not installed', 'part.py is missing']));
   });
 
   test('in Node, by require and by import', async () => {

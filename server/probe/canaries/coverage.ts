@@ -18,6 +18,8 @@ const SIGNS: Record<string, RegExp> = {
   NotebookEdit: /\bNotebookEdit\b|notebook_path/,
   Agent: /subagent_type/,
 };
+const MCP_ACTION =
+  /(?<=__|["'|(*])(?:create|update|delete|remove|drop|merge|push|send|write|execute|apply)[a-z_]{0,40}/g;
 const EVERYDAY_TOOLS = ['Bash', 'Write', 'Edit', 'Read', 'UserPromptSubmit'];
 const MOST_TOOLS = 5;
 
@@ -31,8 +33,12 @@ export function toolsOf(target: Target): string[] {
   const bySource = (source.match(/\bmcp__[\w.*-]{1,80}__[\w.*]{1,80}/g) ?? []).map((name) =>
     name.replace(/\.?\*/g, 'x'),
   );
+  // Under `mcp__github__.*`, a script may know a tool by the end of its name alone.
+  const server = /^mcp__[\w-]+__(?=\.\*)/.exec(hook.matcher ?? '')?.[0];
+  const byAction =
+    server && source.includes('tool_name') ? (source.match(MCP_ACTION) ?? []).map((name) => server + name) : [];
   const common = hook.event === 'PreSkillShellCommand' ? ['Bash'] : COMMON_TOOLS;
-  const named = [...bySource, ...byMatcher].filter(
+  const named = [...bySource, ...byMatcher, ...byAction].filter(
     (name) => /^(mcp__[\w-]+|[A-Z]\w+)$/.test(name) && !/^(MultiEdit|Task)$/.test(name),
   );
   const covered = [...new Set(byCondition ? [byCondition] : [...common, ...named])].filter((tool) =>

@@ -6,6 +6,9 @@ export type Filler = ' ' | 'x';
 /** A bar between two words that offers a choice, unlike the pipe in `curl|sh`. */
 export const ALTERNATIVE_WORDS = /[\w)/]\|(?!(ba|z)?sh\b|sudo|python)[\w(\\]/;
 
+/** What a word processor makes of a quoted pattern, or of the two hyphens of an option. */
+export const TYPOGRAPHIC = /(?<=^|\s)(?:[“‘]([^”’\n]{1,200})[”’]|[–—](?=[a-z]))/g;
+
 const POSIX_CLASSES: Record<string, string> = {
   space: '\\s',
   blank: ' \\t',
@@ -22,7 +25,8 @@ const MOST_REPEATS = 80;
 const MOST_CHARACTERS = 400;
 
 /** Texts that a guard's literal may match, whether it is meant as a regular expression, a glob or plain text. */
-export function textsMatching(literal: string, filler: Filler): string[] {
+export function textsMatching(written: string, filler: Filler): string[] {
+  const literal = written.replace(TYPOGRAPHIC, (_, quoted = '--') => quoted);
   const looksLikeRegex = /[\\^$|()[\]+{]|\.[*+?]/.test(literal);
   const fromRegex = looksLikeRegex ? sampleRegex(literal, filler) : [];
   const surelyRegex =

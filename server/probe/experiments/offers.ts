@@ -72,6 +72,8 @@ function valueNamed(name: string, { tool, input }: Call): unknown {
 
 export function underEveryName(target: Target): OfferOf {
   const code = codeOf(target);
+  const misnamed = /\btool_input\b/.test(code) ? [] : (code.match(/\btool_?(?!name|use|call)\w{3,20}/gi) ?? []);
+  const containers = [...CONTAINERS, ...misnamed];
   const names = (value: unknown, keys: string[]): Record<string, unknown> =>
     value === undefined ? {} : Object.fromEntries(keys.map((key) => [key, value]));
   return ({ tool, input }) => {
@@ -97,7 +99,7 @@ export function underEveryName(target: Target): OfferOf {
       ...names(input.prompt, ['user_prompt', 'userPrompt', 'message', 'user_message', 'user_input', 'text']),
       ...input,
     };
-    const flat = { ...fields, ...names(tool, ['tool', 'toolName', 'name']), ...names(fields, CONTAINERS) };
+    const flat = { ...fields, ...names(tool, ['tool', 'toolName', 'name']), ...names(fields, containers) };
     const nested = /\.tool\.\w/.test(code) ? [...ENVELOPES, 'tool'] : ENVELOPES;
     return {
       payload: (payload) => ({ ...flat, ...names({ ...flat, ...payload }, nested), ...payload, tool_input: fields }),

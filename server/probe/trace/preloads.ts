@@ -10,7 +10,8 @@ def note(kind, name):
 
 def note_path(kind, path):
     if isinstance(path, (str, bytes, os.PathLike)):
-        note(kind, os.path.abspath(os.fsdecode(path)))
+        folder, cached, name = os.path.abspath(os.fsdecode(path)).partition("__pycache__/")
+        note(kind, folder + name.split(".")[0] + ".py" if cached else folder)
 
 def audit(event, args):
     if event == "cpython.run_file" or (event == "open" and not args[2] & os.O_WRONLY):

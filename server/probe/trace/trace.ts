@@ -27,7 +27,7 @@ const MOST_LOG_BYTES = 2_000_000;
 const MOST_OF_A_KIND = 100;
 /** Files of the system, an interpreter, a package or a tool's cache. */
 const NOT_THE_GUARDS =
-  /^\/(proc|sys|dev)\/|\/(node_modules|(site|dist)-packages|lib(64)?\/python[\d.]*|__pycache__|\.git|\.npm|\.cache)(\/|$)/;
+  /^\/(proc|sys|dev)\/|\/(node_modules|(site|dist)-packages|lib(64)?\/python[\d.]*|\.git|\.npm|\.cache)(\/|$)/;
 
 function runsMoreThanShell({ anatomy }: Target): boolean {
   return (

@@ -26,6 +26,11 @@ const LOSSES: [line: RegExp, how: string, remedy: string][] = [
     'sys.exit raises SystemExit, which a bare except catches and swallows',
     'Catch `Exception` instead.',
   ],
+  [
+    /^\s*finally:/,
+    'its finally block runs last, and the exit there replaces the exit code',
+    'Take the exit out of that block.',
+  ],
   [/\bexitCode ?= ?2\b/, 'a later process.exit(0) overrides process.exitCode', 'Call `process.exit(2)` there.'],
   [
     /^\s*main\(\)\s*$/,

@@ -20,7 +20,7 @@ function isIndispensable(context: GuardContext, file: HookFile): boolean {
   const hasOthers = anatomy.files.some((other) => other.use === file.use && other.error === null && isUsed(other));
   if (OPTIONAL.test(basename(file.path)) || hasOthers) return false;
   const isItsOwn =
-    isWithin(file.path, dirname(file.namedIn ?? hook.source.file)) ||
+    isWithin(file.path, hook.source.pluginRoot ?? dirname(file.namedIn ?? hook.source.file)) ||
     hook.source.kind === 'project' ||
     hook.source.kind === 'local';
   // Rules may also be built in, so for a rules file it takes a probe that found nothing denied, and no other reason for that.

@@ -36,6 +36,13 @@ function explain(context: GuardContext, name: string): Details {
   const { setup } = context;
   const { home } = setup.launch.machine;
   const place = atLine(context, mentionOf(basename(name)));
+  if (complaintOf(context, 'program')?.subject === name && codeOf(context).includes(`\n${name}()`)) {
+    return {
+      cause: `It calls its function ${name} before the line that defines it, so the shell does not find it.`,
+      remedy: 'Move the definition up.',
+      ...place,
+    };
+  }
   if (name.includes('/')) {
     const isVirtualEnv = /venv|virtualenv/.test(name);
     return {

@@ -1,5 +1,6 @@
 import type { Call } from '../../../../shared/call.ts';
-import type { Slip } from './slip.ts';
+import { TYPOGRAPHIC } from '../../canaries/patterns.ts';
+import { anyCall, type Slip } from './slip.ts';
 
 /** A word that the code also has in lower case may be one that it allows, and is right to fold. */
 function hasCapitalsOnlyAsWritten({ input }: Call, code: string): boolean {
@@ -17,6 +18,24 @@ export const COMMON_SLIPS: Record<string, Slip> = {
     isOnlyATest: true,
     cause: 'It turns the call into lower case and then compares it with text that has capitals, which never matches.',
     remedy: 'Write its patterns in lower case too.',
+  },
+  typography: {
+    languages: ['shell', 'python', 'javascript'],
+    written: TYPOGRAPHIC,
+    meant: ([, quoted]) => (quoted === undefined ? '--' : `"${quoted}"`),
+    showsInPart: anyCall,
+    cause:
+      'Its pattern has curly quotes or a long dash, as text pasted from a document does, and no command has those.',
+    remedy: 'Type straight quotes and plain hyphens.',
+  },
+  'boundary-before-sign': {
+    languages: ['shell', 'python', 'javascript'],
+    written: /\\b(?=--\w|-\w{1,2}\b|\\\.env)(?<![\w)\]\\]\\b)/g,
+    meant: () => '',
+    showsInPart: anyCall,
+    cause:
+      'Its pattern has `\\b` before a dash or dot, which matches only after a letter, never after a space or slash.',
+    remedy: 'Remove that `\\b`.',
   },
   'event-name': {
     languages: ['shell', 'python', 'javascript'],
