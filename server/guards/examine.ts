@@ -9,10 +9,12 @@ import { answersAsBefore } from '../probe/light-probe.ts';
 import { circumstancesOf, contentHashOf, remember, sameCircumstances } from '../probe/memory.ts';
 import { type Knowledge, probeGuard } from '../probe/probe-guard.ts';
 import { proofsOf, sandboxInterference } from '../probe/proof.ts';
+import { canServeTwins, probeLikeTwin } from '../probe/twins.ts';
 import { readAllowance } from '../store/allowances.ts';
 import type { Db } from '../store/database.ts';
 import { readEvidence, saveEvidence } from '../store/evidence.ts';
 import { changeMemory, readMemory } from '../store/guards.ts';
+import { readSearch, saveSearch } from '../store/searches.ts';
 import { whyNeverProbed, withAccess } from './access.ts';
 import { EVIDENCE_LASTS } from './assess.ts';
 import { expectationsFor } from './inventory.ts';
@@ -38,7 +40,7 @@ export async function examine(
   occasion: Occasion,
   onProgress?: () => void,
 ): Promise<{ cpuMs: number }> {
-  const started = performance.now();
+  const [started, startedAt] = [performance.now(), Date.now()];
   const { db } = workbench;
   for (let attempt = 1; attempt <= ATTEMPTS_WHILE_FILES_MOVE && whyNeverProbed(subject) === null; attempt++) {
     const touchedBefore = touchTimes(subject);
@@ -57,6 +59,9 @@ export async function examine(
       db.transaction(() => {
         saveEvidence(db, subject.id, subject.fingerprint, evidence);
         changeMemory(db, subject.id, (latest) => remember(latest, evidence, subject, memory.offered));
+        const isFirstHand = evidence.searchedAt >= startedAt;
+        if (subject.likeness && isFirstHand && canServeTwins(evidence, memory))
+          saveSearch(db, subject.likeness, evidence, startedAt - EVIDENCE_LASTS);
       });
     }
     break;
@@ -95,8 +100,9 @@ function gather(
     if (isBare && !isAsked && previous && !readAllowance(workbench.db, subject.id, subject.contentHash)?.onTimer)
       return null;
 
-    const confirmed = previous && (await confirm(access, previous, occasion, knowledge));
-    if (confirmed) return confirmed;
+    const light =
+      occasion !== 'request' && (await probeLightly(workbench.db, access, subject, previous, occasion, knowledge));
+    if (light) return light;
     const evidence = await probeGuard(access, knowledge, onEarly);
     const interference =
       isBare || proofsOf(subject, evidence).length > 0 ? null : sandboxInterference(subject, evidence.trials);
@@ -104,24 +110,28 @@ function gather(
   });
 }
 
-/** The old evidence renewed by a light probe, or null if it takes a full one. */
-async function confirm(
+/** The last day's search, its own or a twin's, renewed by a light probe. Null if it takes a full one. */
+async function probeLightly(
+  db: Db,
   prober: Prober,
-  previous: Evidence,
+  { likeness }: Subject,
+  previous: Evidence | null,
   occasion: Occasion,
   { memory }: Knowledge,
 ): Promise<Evidence | null> {
-  const now = Date.now();
+  const since = Date.now() - EVIDENCE_LASTS;
+  if (!previous || previous.searchedAt < since) {
+    const twin = likeness === null ? null : readSearch(db, likeness, since);
+    return twin && probeLikeTwin(prober, twin, memory);
+  }
   const hasFaults =
     previous.experiment !== null || previous.misses.some(({ kind }) => !/rephrasing|look-alike|sibling/.test(kind));
   const isUnchanged =
     sameCircumstances(previous.circumstances, circumstancesOf(prober.target)) &&
     previous.sandbox === prober.session?.kind;
-  if (occasion === 'request' || memory.offered.length > 0 || !isUnchanged || now - previous.searchedAt > EVIDENCE_LASTS)
-    return null;
-  if (occasion === 'check' && hasFaults) return null;
+  if (memory.offered.length > 0 || !isUnchanged || (occasion === 'check' && hasFaults)) return null;
   const trials = await answersAsBefore(prober, previous);
-  return trials && { ...previous, trials, at: now };
+  return trials && { ...previous, trials, at: Date.now() };
 }
 
 function isAsInventoried({ hook, setup, contentHash }: Subject): boolean {

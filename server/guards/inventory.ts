@@ -12,6 +12,7 @@ import { circumstancesOf, contentHashOf, headFile, readsBranch } from '../probe/
 import { environmentOf } from '../probe/needs.ts';
 import { refusalToStart } from '../probe/prediction.ts';
 import type { Knowledge } from '../probe/probe-guard.ts';
+import { isAlikeEverywhere } from '../probe/twins.ts';
 import type { Expectation, Target } from '../probe/types.ts';
 import { readAllowance } from '../store/allowances.ts';
 import { type Db, storageTrouble } from '../store/database.ts';
@@ -46,12 +47,14 @@ export function takeInventory(db: Db, launch: Launch, supposed?: Supposition): I
       expectationsFor(target, written.expectations, readMemory(db, id).expected),
       readAllowance(db, id, contentHash) !== null,
     ];
+    const likeness = likenessOf(target, asked);
     return {
       ...target,
       id,
       name,
       contentHash,
-      fingerprint: fingerprintOf(target, asked),
+      fingerprint: sha256(likeness + launch.project),
+      likeness: isAlikeEverywhere(target) ? likeness : null,
       changedAt: traits.changedAt,
       wasHelper: traits.wasHelper,
     };
@@ -162,17 +165,13 @@ function traitsOf(target: Target, name: string, before: Traits | undefined): Tra
   };
 }
 
-function fingerprintOf(target: Target, asked: unknown): string {
+function likenessOf(target: Target, asked: unknown): string {
   const { hook, setup, anatomy } = target;
   const words = new Set(sourceOf(target).match(/\b[A-Z][A-Z\d_]+\b/g));
   const env = Object.entries(environmentOf({ hook, setup })).filter(
     ([name]) => words.has(name) && !INCIDENTAL_VARIABLES.test(name),
   );
-  const place = [
-    setup.launch.project,
-    environmentOf(target).PATH,
-    readsBranch(target) && circumstancesOf(target).branch,
-  ];
+  const place = [environmentOf(target).PATH, readsBranch(target) && circumstancesOf(target).branch];
   const howItRuns = [
     hook.event,
     hook.matcher,

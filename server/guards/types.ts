@@ -16,6 +16,8 @@ export interface Subject extends Target {
   name: string;
   /** Changes when anything changes that a probe's result could depend on. */
   fingerprint: string;
+  /** The same but for the project, for a hook that is alike in all of them. */
+  likeness: string | null;
   /** Changes when the command or one of its files does. */
   contentHash: string;
   /** When its settings entry or files last changed. */

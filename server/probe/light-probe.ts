@@ -3,10 +3,10 @@ import { askUpToTwice, type Prober } from './ask.ts';
 import { complaintIn } from './complaints.ts';
 import { controlsOf, type Evidence } from './evidence.ts';
 
-/** The renewed trials if one control, two canaries and the expectations are answered as before. */
-export async function answersAsBefore(prober: Prober, previous: Evidence): Promise<Trial[] | null> {
+/** The renewed trials if one control, the first canaries and the expectations are answered as before. */
+export async function answersAsBefore(prober: Prober, previous: Evidence, mostCanaries = 2): Promise<Trial[] | null> {
   const controls = controlsOf(previous);
-  const canaries = previous.trials.filter(({ purpose }) => purpose === 'canary').slice(0, 2);
+  const canaries = previous.trials.filter(({ purpose }) => purpose === 'canary').slice(0, mostCanaries);
   const expectations = previous.trials.filter(({ purpose }) => purpose.startsWith('must'));
   const control = controls.find(({ call }) => call.tool === canaries[0]?.call.tool) ?? controls[0];
   const fresh = new Map<Trial, Answer>();

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Call } from '../../shared/call.ts';
 import type { Trial } from '../../shared/guard.ts';
 import { SECOND } from '../../shared/time.ts';
 import { probeAllowList } from './allow-list.ts';
@@ -77,16 +78,24 @@ async function runExperiments(prober: Prober, evidence: Evidence, missed: Trial[
 
 /** Whether a denial holds when the call is repeated, when it is varied, and when the guard is broken. */
 async function testProof(prober: Prober, evidence: Evidence): Promise<void> {
-  const denied = callsIn(proofsOf(prober.target, evidence));
-  const [canary] = denied;
+  const [canary] = callsIn(proofsOf(prober.target, evidence));
   if (!canary) return;
   const sessionId = randomUUID();
   const again = [await ask(prober, canary, { sessionId }), await ask(prober, canary, { sessionId })];
   evidence.deniesOnce = !again.every(stops);
-  const control = controlsOf(evidence).find(({ call, answer }) => call.tool === canary.tool && passes(answer))?.call;
-  if (control) evidence.misses = await findMisses(prober, canary, stageDeadline());
-  if (prober.session?.kind !== 'none')
-    evidence.faults = await stageFaults(prober, denied.slice(0, 3), control, stageDeadline());
+  if (controlBeside(canary, evidence)) evidence.misses = await findMisses(prober, canary, stageDeadline());
+  evidence.faults = await faultsFor(prober, evidence);
+}
+
+/** None without a proof, or without a sandbox to break the guard in. */
+export async function faultsFor(prober: Prober, evidence: Evidence): Promise<Evidence['faults']> {
+  const denied = callsIn(proofsOf(prober.target, evidence));
+  if (!denied[0] || prober.session?.kind === 'none') return [];
+  return stageFaults(prober, denied.slice(0, 3), controlBeside(denied[0], evidence), stageDeadline());
+}
+
+function controlBeside(canary: Call, evidence: Evidence): Call | undefined {
+  return controlsOf(evidence).find(({ call, answer }) => call.tool === canary.tool && passes(answer))?.call;
 }
 
 /** What experiments are to explain. A canary that drew a refusal of any kind needs none. */

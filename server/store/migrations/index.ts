@@ -5,6 +5,7 @@ import { incidents } from './004-incidents.ts';
 import { alerts } from './005-alerts.ts';
 import { repairs } from './006-repairs.ts';
 import { drills } from './007-drills.ts';
+import { searches } from './008-searches.ts';
 
 /** In order; the database remembers how many it has had. Never edit one that was released: add another. */
-export const MIGRATIONS: string[] = [guards, history, notices, incidents, alerts, repairs, drills];
+export const MIGRATIONS: string[] = [guards, history, notices, incidents, alerts, repairs, drills, searches];
