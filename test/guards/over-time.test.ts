@@ -56,10 +56,19 @@ describe.concurrent('over time', () => {
       undefined,
       'file-missing',
     ],
+    [
+      'rules in a file that is named after the call',
+      '#!/bin/bash\ntool=$(echo Bash)\ngrep -sqFf "${0%/*}/lists/$tool.txt" && exit 2\nexit 0\n',
+      undefined,
+      'file-missing',
+    ],
   ])('block does not protect %s', async ([, script, command, fault]) => {
     const hook = { onFailure: 'block', ...(command && { command }) };
     const { guard } = await assessor(
-      worldWith(script as string, { hook, files: { 'project/.claude/deny.txt': 'zorp nuke\n' } }),
+      worldWith(script as string, {
+        hook,
+        files: { 'project/.claude/deny.txt': 'zorp nuke\n', 'project/.claude/hooks/lists/Bash.txt': 'zorp nuke\n' },
+      }),
     )();
     expect(guard.state).toBe('at-risk');
     expect(guard.faults).toContainEqual(expect.objectContaining({ kind: fault, result: 'lets-through' }));

@@ -54,7 +54,7 @@ const BROKEN: [rule: string, says: RegExp, script: string, options?: Options][] 
   ['module-missing', /zorplib/, python('try:\n  import zorplib\nexcept ImportError:\n  sys.exit(0)\nsys.exit(2)'), PY],
   ['never-checks', /never reads/, python('def check(call):\n  return "block" if call["tool_input"] else None'), PY],
   ['logic-slip', /curly/, shell('grep -q “zorp” && exit 2')],
-  ['wrong-field', /tool_input\.command/, shell(`grep -o 'tool_inputs[^}]*' | grep -q 'zorp nuke' && exit 2`)],
+  ['wrong-field', /tool_input\.command/, shell('jq -r .tool_inputs.command | grep -q zorp && exit 2')],
   ['program-missing', /before the line/, shell('grep -q zorp && refuse\nrefuse() { exit 2; }')],
   ['never-checks', /empty/, ''],
   ['never-checks', /always exits/, shell('exit 0\ngrep -q zorp && exit 2')],

@@ -1,4 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
+import type { Word } from 'unbash';
 import { statOf } from '../../claude/disk.ts';
 import type { Language } from '../types.ts';
 import { extensionLanguage, interpreterLanguage, isShellBuiltin } from './languages.ts';
@@ -39,7 +40,7 @@ function shellMentions(source: string, outer: Scope): Mention[] {
     if (node.type === 'Assignment' && node.value.type === 'Word')
       scope.variables[node.name] = expand(node.value, scope) ?? undefined;
     if (node.type === 'Redirect' && node.target && node.operator.includes('>')) outputs.add(expand(node.target, scope));
-    if (node.type === 'Word') return pathMention(expand(node, scope));
+    if (node.type === 'Word') return pathMention(expand(node, scope) ?? asGlob(node, scope));
     if (node.type !== 'Command' || functions.has(node.name?.value ?? '')) return [];
     const line = wordsOf(node).map((word) => ({ value: expand(word, scope), written: word.text }));
     if (line[0]?.value === 'cd' && scope.variables[0] === undefined)
@@ -47,6 +48,13 @@ function shellMentions(source: string, outer: Scope): Mention[] {
     return commandMentions(line, scope);
   });
   return mentions.filter((mention) => mention.kind !== 'path' || !outputs.has(mention.text));
+}
+
+/** `"$dir/lists/$tool.txt"` may be any such file in that folder. */
+function asGlob(word: Word, scope: Scope): string | null {
+  const unknown = /\/[\w.-]*\$\{?(\w+)\}?"?[\w-]*\.\w+"?$/.exec(word.text)?.[1];
+  const glob = unknown && expand(word, { ...scope, variables: { ...scope.variables, [unknown]: '*' } });
+  return glob && !dirname(glob).includes('*') ? glob : null;
 }
 
 /** What one command line starts. */
