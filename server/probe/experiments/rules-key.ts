@@ -1,7 +1,7 @@
 import { codeOf } from '../anatomy/anatomy.ts';
 import type { Target } from '../types.ts';
 
-export interface KeyMismatch {
+interface KeyMismatch {
   file: string;
   inFile: string;
   inCode: string;
