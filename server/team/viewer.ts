@@ -1,5 +1,6 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { access } from 'node:fs/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { Span } from '../../shared/status.ts';
 import type { ExportFormat, TeamView } from '../../shared/team.ts';
 import { SECOND } from '../../shared/time.ts';
@@ -20,12 +21,15 @@ import { writeSignOff } from './sign-off.ts';
 const LOOK_AGAIN_AFTER = 10 * SECOND;
 const RETRY_AFTER = 2 * SECOND;
 const GATHER_EVENTS_FOR = 100;
+/** A large team's review is costly, and with no new report it only ages. */
+const REVIEW_AGAIN_AFTER = 30 * SECOND;
 const FORGET_AFTER = 60 * SECOND;
 
 /** What the Team page shows. It watches the folder, and holds its reports, only while a page keeps asking. */
 export interface Viewer {
   export(format: ExportFormat, days: number): Promise<string>;
-  view(days: number): Promise<TeamView>;
+  /** A `TeamView`, as JSON. */
+  view(days: number): Promise<Buffer>;
   /** The spans of some of a machine's guards, by id; undefined if it has no report. */
   timelines(machineId: string, guardIds: string[]): Promise<Record<string, Span[]> | undefined>;
   signOff(note: string): Promise<void>;
@@ -37,8 +41,11 @@ export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
   let cache = emptyCache();
   /** This machine's own report, until the next news. */
   let own: Promise<Report> | undefined;
+  let shown: { folder: TeamFolder; days: number; at: number; json: Buffer } | undefined;
   let watcher: FSWatcher | undefined;
   const nudge = repeat(async () => {
+    // Ready before the pages are told to fetch it. They learn of any trouble when they do.
+    if (shown?.folder.path) await prepare(shown.folder.path, shown.days).catch(() => {});
     monitor.events.emit('changed', 'team');
     return null;
   });
@@ -51,7 +58,7 @@ export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
   function forget(): void {
     watcher?.close();
     cache = emptyCache();
-    own = undefined;
+    own = shown = undefined;
   }
 
   /** Watched afresh each time, because the folder may have been replaced. */
@@ -74,6 +81,22 @@ export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
     return readTeamFolder(path, cache);
   }
 
+  function reviewAsJson(folder: TeamFolder, days: number): Buffer {
+    const at = Date.now();
+    if (
+      shown?.days !== days ||
+      Math.abs(at - shown.at) > REVIEW_AGAIN_AFTER ||
+      !isDeepStrictEqual(folder, shown.folder)
+    )
+      shown = { folder, days, at, json: asJson({ review: reviewTeam(folder, days, at), problem: null }) };
+    return shown.json;
+  }
+
+  async function prepare(path: string, days: number): Promise<void> {
+    const folder = await readTeamFolder(path, cache);
+    if (shown) reviewAsJson(folder, days);
+  }
+
   return {
     async export(format, days) {
       const folder = await read();
@@ -81,10 +104,10 @@ export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
     },
     async view(days) {
       try {
-        return { review: reviewTeam(await read(), days, Date.now()), problem: null };
+        return reviewAsJson(await read(), days);
       } catch (error) {
         nudge.within(RETRY_AFTER);
-        return { review: null, problem: errorMessage(error) };
+        return asJson({ review: null, problem: errorMessage(error) });
       }
     },
     async timelines(machineId, guardIds) {
@@ -103,4 +126,8 @@ export function startViewer(monitor: Monitor, source: ReportSource): Viewer {
       forget();
     },
   };
+}
+
+function asJson(view: TeamView): Buffer {
+  return Buffer.from(JSON.stringify(view));
 }

@@ -23,7 +23,9 @@ export function teamRoutes(api: Api, { team, monitor }: Services): void {
     if (monitor.demo) throw new ApiError(409, 'The demo shows a sample team, and shares nothing.');
   }
 
-  api.get('/team', { schema: { querystring: z.object({ days }) } }, ({ query }) => team.viewer.view(query.days));
+  api.get('/team', { schema: { querystring: z.object({ days }) } }, async ({ query }, reply) =>
+    reply.type('application/json; charset=utf-8').send(await team.viewer.view(query.days)),
+  );
 
   const wanted = z.object({ machine: z.string(), ids: z.string() });
   api.get('/team/timelines', { schema: { querystring: wanted } }, async ({ query }) => {
