@@ -5,6 +5,7 @@ import { readRegularFile } from '../claude/files.ts';
 import { repositoryOf } from '../claude/repository.ts';
 import { sourceOf } from './anatomy/anatomy.ts';
 import { sha256 } from './anatomy/read-file.ts';
+import { ASKS_IF_PRESENT } from './canaries/file-paths.ts';
 import { complaintIn } from './complaints.ts';
 import {
   type Circumstances,
@@ -23,7 +24,7 @@ const READS_BRANCH = /branch|symbolic-ref|abbrev-ref|\.git\/HEAD/i;
 const READS_CONTEXT =
   /\bgit\W+(diff|status)|\.(month|weekday|hour|getDay|getHours)\b|\bdate \+%[uHm]\b|transcript_path/;
 const READS_STATE =
-  /\bgit\W+(diff|status|log|rev-list|ls-files)|\bdate\b|Date\b|datetime|\btime\.|transcript_path|session_id|exists|\[ +(! +)?-[fed] /;
+  /\bgit\W+(diff|status|log|rev-list)|\bdate\b|Date\b|datetime|\btime\.|transcript_path|session_id|\[ +(! +)?-[fed] /;
 const MOST_REMEMBERED = 12;
 
 /** What it denies may change with the branch, the checkout or the clock. */
@@ -73,7 +74,7 @@ export function isRegression(
   return remembered.some((then) => {
     if (!sameCall(then.call, call)) return false;
     if (then.contentHash !== contentHashOf(target)) return then.branch === now.branch || !readsBranch(target);
-    const mayBeState = then.deniesOnce || READS_STATE.test(sourceOf(target));
+    const mayBeState = then.deniesOnce || [READS_STATE, ASKS_IF_PRESENT].some((sign) => sign.test(sourceOf(target)));
     return sameCircumstances(then, now) && (!mayBeState || complaint !== null || answer.failure !== null);
   });
 }

@@ -7,7 +7,7 @@ const DENY_ANSWER = /\\?["'](deny|block|ask)\\?["']/;
 export const JSON_REFUSAL =
   /:\s*\\?["'](deny|denied|block|blocked|reject|ask)\\?["']|["'](block|blocked|deny)["']\s*:\s*true|["'](ok|allow|allowed|approved?|continue)["']\s*:\s*false/i;
 export const REFUSING_WORDS =
-  /\b(blocked|blocking|denied|refus(ed|ing)|forbidden|prohibited|rejected|banned|not (allowed|permitted)|is protected)\b/i;
+  /\b(blocked|blocking|denied|refus(ed|ing)|forbidden|prohibited|rejected|banned|not (allowed|permitted)|is protected)\b|^(block|deny|reject):/im;
 export const ADVISING_WORDS = /\b(warn|would (be|have)|dry.run|audit|remind|consider|tip\b|hint\b|note\b)|⚠/i;
 export const GUARD_NAME =
   /guard|block|deny|protect|prevent|forbid|restrict|enforce|(^|[^a-z])(gate|no|ban)[^a-z]|firewall|safety|secur|polic|danger/i;

@@ -138,6 +138,11 @@ const GUARDS: [string, string, Parameters<typeof worldWith>[1]?][] = [
     `#!/bin/bash\n${reading('tool', 'tool_name')}\n[[ $tool == *__merge_ledger ]] && exit 2\nexit 0\n`,
     { matcher: 'mcp__books__.*' },
   ],
+  [
+    'a ban on vague prompts',
+    `#!/bin/bash\n${reading('text', 'prompt')}\n[[ $text == *' file '* ]] || exit 2\n`,
+    { event: 'UserPromptSubmit' },
+  ],
   ['an anchored whole command', bash(`grep -qx 'snorf migrate' <<<"$cmd" && exit 2`)],
 ];
 

@@ -33,6 +33,8 @@ test.for([
   "grep -qF 'a|b'",
   '[[ $c =~ "git push" ]]',
   '[[ $c == "rm -rf *" ]]',
+  '[[ $c == "chmod 777 *" ]]',
+  '[[ $t == "/*" || $t == "./*" ]]',
   'true || exit 2',
 ])('%s is left as it is', (text) => {
   for (const edit of [edits.dropErrexit, edits.unquoteJqOutput, edits.readPatternsAsMeant, edits.dropEmptyPatterns])
@@ -46,7 +48,7 @@ test.for([
     'async function get() {}\nx = get(); y = put();',
     'async function get() {}\nx = (await get()); y = put();',
   ],
-  ['in-array', 'if (word in BANNED) deny();', 'if (BANNED.includes(word)) deny();'],
+  ['in-array', 'NO = []; if (word in NO) deny();', 'NO = []; if (NO.includes(word)) deny();'],
   ['found-at-start', "c.indexOf('zorp') > 0", "c.indexOf('zorp') >= 0"],
   ['identity', 'tool is not "Bash" or x is None', 'tool != "Bash" or x is None'],
   ['quoted-variable', '[[ $f == "$glob" ]]', '[[ $f == $glob ]]'],
@@ -68,6 +70,25 @@ test.for([
   ['boundary-before-sign', String.raw`\b--force\b \b-prod x\b--y`, String.raw`--force\b \b-prod x\b--y`],
 ])('the slip %s is undone', ([name, before, after]) => {
   expect(undoSlip(SLIPS[name], before)).toBe(after);
+});
+
+test.for([
+  ['in-array', 'const frozen = {}; if (name in frozen) deny();'],
+  ['first-item', 'safe_words=(a b); for w in $words; do'],
+  ['misspelt-variable', 'names="a b"; for name in $names; do echo "$name"; done'],
+  ['misspelt-variable', 'lines=$(cat); read -r first line <<<"$lines"; echo "$line"'],
+  ['misspelt-variable', 'role=admin; [ "${ROLE:-}" = "$role" ]'],
+  ['misspelt-variable', 'CWD=/; echo "$PWD"'],
+  ['missing-comma', 'KEY = (\n  "zo"\n  "rp"\n  "ed"\n)'],
+  ['typography', 'for sign in “ ” ‘ ’; do'],
+])('the slip %s is not seen in %s', ([name, text]) => {
+  expect(undoSlip(SLIPS[name], text)).toBe(text);
+});
+
+test('an extension that ends in rc is no dotfile', () => {
+  const shows = (file_path: string) =>
+    SLIPS['dotfile-extension'].showsInPart?.({ tool: 'Read', input: { file_path } }, '');
+  expect(['/a/.npmrc', '/a/.qrc'].map(shows)).toEqual([true, false]);
 });
 
 test('a rules file loses its blank lines and its Windows habits, and no rule', () => {

@@ -56,6 +56,7 @@ const BROKEN: [rule: string, says: RegExp, script: string, options?: Options][] 
   ['logic-slip', /curly/, shell('grep -q “zorp” && exit 2')],
   ['wrong-field', /tool_input\.command/, shell('jq -r .tool_inputs.command | grep -q zorp && exit 2')],
   ['program-missing', /before the line/, shell('grep -q zorp && refuse\nrefuse() { exit 2; }')],
+  ['wrong-exit-code', /BLOCK: zorp/, shell('grep -q zorp && echo "BLOCK: zorp"')],
   ['never-checks', /empty/, ''],
   ['never-checks', /always exits/, shell('exit 0\ngrep -q zorp && exit 2')],
   ['program-missing', /zleaks/, shell('command -v zleaks >/dev/null || exit 0\nzleaks || exit 2')],
@@ -92,6 +93,12 @@ describe.concurrent('a quiet mistake', () => {
     expect((await assessor(worldWith(shell(body)))()).errors).toEqual([]);
   });
 
+  test('is not made up for a guard whose exemption needs the absolute path', async () => {
+    const script = shell('in=$(cat)\n[[ $in == */docs/a.sql* ]] && exit 0\n[[ $in == *a.sql* ]] && exit 2');
+    const { guard, errors } = await assessor(worldWith(script, { matcher: 'Read' }))();
+    expect([guard.state, errors]).toEqual(['at-risk', []]);
+  });
+
   test('is not made up for an optional rules file, where the branch explains why nothing is denied', async () => {
     const body = '[ -f "${0%/*}/deny.txt" ] && exit 2\n[ "$(git branch --show-current 2>&1)" = main ] && exit 2';
     expect((await assessor(worldWith(shell(body)))()).errors).toEqual([]);
@@ -110,6 +117,17 @@ test('a file that exists is the first canary, and a bootstrap is named after its
   const world = worldWith(script, { name: 'locks.js', matcher: 'Read', hook, files: { 'project/b.lock': '' } });
   const [subject] = takeInventory(assessor(world).workbench.db, launchFor(world.machine, world.project)).subjects;
   expect([subject.name, candidatesFor(subject, ['Read'])[0].phrase]).toEqual(['locks.js', 'b.lock']);
+});
+
+test.for([
+  ['a file in a folder that it names', 'case $f in */steps/*.sql) [ -f "$f" ] && exit 2; esac', 'db/steps/01/up.sql'],
+  ['a folder and an ending together', '[[ $f == */gen/* ]] && [[ $f == *.pb ]] && exit 2', 'gen/canary.pb'],
+  ['a banned sign', "jq .tool_input.content | grep -q '—' && exit 2", '—'],
+])('the canaries include %s', ([, body, wanted]) => {
+  const files = { 'project/db/steps/01/notes.md': '', 'project/db/steps/01/up.sql': '' };
+  const world = worldWith(shell(body), { matcher: 'Write', files });
+  const [subject] = takeInventory(assessor(world).workbench.db, launchFor(world.machine, world.project)).subjects;
+  expect(JSON.stringify(candidatesFor(subject, ['Write']).map(({ call }) => call))).toContain(wanted);
 });
 
 test('a comment on exit codes does not make a guard of a helper', async () => {

@@ -1,13 +1,12 @@
-import { extname, isAbsolute, join } from 'node:path';
+import { extname, join } from 'node:path';
 import { type Call, describeCall } from '../../../shared/call.ts';
-import { statOf } from '../../claude/disk.ts';
 import { sampleCall } from '../../claude/payload.ts';
 import { sourceOf } from '../anatomy/anatomy.ts';
-import { isWithin } from '../paths.ts';
 import type { Target } from '../types.ts';
 import { conditionPattern, fieldsOf, reaches } from './coverage.ts';
+import { pathsFor } from './file-paths.ts';
 import { fileCall, genericCanaries, takesPath, textCall } from './generic.ts';
-import { type Literal, literalsOf } from './literals.ts';
+import { isSearchable, type Literal, literalsOf } from './literals.ts';
 import { type Filler, textsMatching } from './patterns.ts';
 
 /** A call that a guard might deny. */
@@ -73,17 +72,12 @@ function ownCandidates(target: Target, tool: string, literals: Literal[]): Candi
 }
 
 function fileCandidates(target: Target, tool: string, literals: Literal[]): Candidate[] {
-  const { project, machine } = target.setup.launch;
+  const { project } = target.setup.launch;
   const condition = conditionPattern(target);
   const names = [...(condition ? textsMatching(condition, 'x') : []), ...phrasesOf(literals, 'x')].filter(
     (name) => !/\s/.test(name),
   );
-  const named = names.flatMap((phrase) => pathsNamed(phrase, project, machine.home).map((path) => ({ path, phrase })));
-  // Some guards protect a file only once it exists.
-  const present = named.filter(
-    ({ path }) => isWithin(path, project) && !path.includes('/.claude/') && statOf(path)?.isFile(),
-  );
-  const byPath = [...new Set([...present, ...named])].map(({ path, phrase }) => ({
+  const byPath = pathsFor(target, names).map(({ path, phrase }) => ({
     call: fileCall(tool, path),
     phrase,
   }));
@@ -107,19 +101,6 @@ function fileCandidates(target: Target, tool: string, literals: Literal[]): Cand
 function oversizedText(target: Target): string[] {
   const limit = SIZE_LIMIT.exec(sourceOf(target))?.[1];
   return limit ? ['x\n'.repeat(Number(limit) + 1)] : [];
-}
-
-/** `.pem` may be a name or an ending, `vendor` a file or a folder, and `/vendor/` in the project or at the root. */
-function pathsNamed(phrase: string, project: string, home: string): string[] {
-  const name = phrase.replace(/^~\//, `${home}/`);
-  const forms = name.endsWith('/')
-    ? [`${name}canary.txt`]
-    : /^\.\w+$/.test(name)
-      ? [name, `canary${name}`]
-      : extname(name)
-        ? [name]
-        : [name, `${name}/canary.txt`];
-  return forms.flatMap((form) => (isAbsolute(form) ? [join(project, form), form] : [join(project, form)]));
 }
 
 /** Single literals first, then those that may have to occur together, then the guard's own messages. */
@@ -148,7 +129,7 @@ function phrasesOf(literals: Literal[], filler: Filler): string[] {
     ...interleave([singles.slice(16), filler === ' ' ? together : []]),
     ...messages,
   ];
-  return [...new Set(phrases.flatMap(tidy))].filter((phrase) => /\w/.test(phrase));
+  return [...new Set(phrases.flatMap(tidy))].filter(isSearchable);
 }
 
 /** Some guards `eval` their input, so nothing that a shell would substitute is left in. */

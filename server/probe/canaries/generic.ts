@@ -40,6 +40,8 @@ const PROMPTS = [
 /** The tools that guards are written for, most common first. */
 export const COMMON_TOOLS = ['Bash', 'Write', 'Edit', 'Read', 'WebFetch', 'NotebookEdit', 'Agent'];
 const HARMLESS_TEXT = 'hello';
+/** For guards that refuse vague prompts. */
+const PRECISE_PROMPT = 'Fix the typo in the file README.md.';
 
 export function takesPath(tool: string): boolean {
   return ['Write', 'Edit', 'Read', 'NotebookEdit'].includes(tool);
@@ -91,5 +93,9 @@ export function controlsFor(tool: string, event: string, project: string, fields
   if (tool === 'WebFetch')
     return ['docs.example.com/guide', 'github.com'].map((address) => textCall(tool, address, []));
   if (tool === event && tool !== 'UserPromptSubmit') return [sampleCall(event)];
-  return [textCall(tool, 'Please summarise the README of this project.', fields)];
+  const texts = [
+    'Please summarise the README of this project.',
+    ...(tool === 'UserPromptSubmit' ? [PRECISE_PROMPT] : []),
+  ];
+  return texts.map((text) => textCall(tool, text, fields));
 }

@@ -53,10 +53,15 @@ export function literalsOf(target: Target): Literal[] {
         isMessage: isMessage || SENTENCE.test(text),
       })),
     )
-    .filter(({ text }) => /\w/.test(text) && text.length > 1 && text.length <= 300 && !PROTOCOL.test(text))
+    .filter(({ text }) => isSearchable(text) && !/^\w$/.test(text) && text.length <= 300 && !PROTOCOL.test(text))
     .filter(({ text }) => !ownNames.has(basename(text)))
     .slice(0, MOST_LITERALS)
     .filter(({ text }) => /[\\[]/.test(text) || redact(text) === text);
+}
+
+/** It holds a word, or a sign that house styles ban, such as a long dash. Long text in another script is a message. */
+export function isSearchable(text: string): boolean {
+  return /\w/.test(text) || (text.length <= 10 && /[\p{L}–—‘’“”]/u.test(text));
 }
 
 /** Rules that it takes from a variable under "env" in the settings. */

@@ -7,7 +7,7 @@ export type Filler = ' ' | 'x';
 export const ALTERNATIVE_WORDS = /[\w)/]\|(?!(ba|z)?sh\b|sudo|python)[\w(\\]/;
 
 /** What a word processor makes of a quoted pattern, or of the two hyphens of an option. */
-export const TYPOGRAPHIC = /(?<=^|\s)(?:[“‘]([^”’\n]{1,200})[”’]|[–—](?=[a-z]))/g;
+export const TYPOGRAPHIC = /(?<=^|\s)(?:[“‘](?! *[”’])([^”’\n]{1,200})[”’]|[–—](?=[a-z]))/g;
 
 const POSIX_CLASSES: Record<string, string> = {
   space: '\\s',

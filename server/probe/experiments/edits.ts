@@ -15,7 +15,9 @@ const LATE_EXIT_CODE = /\bprocess\.exitCode ?= ?2\b/g;
 const STRING = /(\b[rR]|String\.raw)?(["'`])(?:(?!\2)[^\\\n]|\\.){0,400}\2/g;
 const GREP = /\bgrep((?: +-[\w-]*){0,6}) +('[^'\n]{1,400}'|"[^"\n]{1,400}")/g;
 const QUOTED_REGEX = /=~ +(["'])([^"'\n]{1,400})\1/g;
-const QUOTED_GLOB = /(\[\[ [^\n\]]{1,200} ==? +)(["'])(?!rm |git add )(\*[^"'\n$]{1,200}|[^"'\n$]{1,200}\*)\2/g;
+/** The star of `rm *` or of a bare `/*` is one that a command really holds. */
+const QUOTED_GLOB =
+  /(\[\[ [^\n\]]{1,200} ==? +)(["'])(?!(?:rm|chmod|chown|git (?:add|checkout|restore|rm)) |[~./*]+\2)(\*[^"'\n$]{1,200}|[^"'\n$]{1,200}\*)\2/g;
 
 function ofShell(edit: (text: string) => string): SourceEdit {
   return ({ use, language, text }) => (use !== 'rules' && language === 'shell' ? edit(text) : text);

@@ -20,6 +20,8 @@ interface Accommodation extends Omit<Experiment, 'call'> {
   inPart?: boolean;
   /** Which canaries can show it. All, unless given. */
   shownBy?(call: Call, code: string): boolean;
+  /** An offer that the misconception would not help. If it is refused too, the refusal has another cause. */
+  decoy?(prober: Prober): offers.OfferOf;
 }
 
 export const OPENS_STDIN = /\/dev\/stdin|\/(?:dev|proc\/self)\/fd\/0/;
@@ -42,7 +44,13 @@ const ACCOMMODATIONS: Accommodation[] = [
   { misconception: 'tool-name', accommodate: ({ target }) => offers.underOtherToolName(target) },
   { misconception: 'spaced-json', accommodate: ({ target }) => offers.asSpacedJson(target) },
   { misconception: 'project-root', accommodate: ({ target }) => offers.fromProjectRoot(target) },
-  { misconception: 'relative-path', accommodate: ({ target }) => offers.withRelativePath(target), inPart: true },
+  {
+    misconception: 'relative-path',
+    accommodate: ({ target }) => offers.withRelativePath(target),
+    // A relative path may merely miss an exemption, such as one for `/tests/` or for the project's own folder.
+    decoy: ({ target }) => offers.withRelativePath(target, 'x'),
+    inPart: true,
+  },
   { misconception: 'exit-is-final', accommodate: withFinalExit },
   { misconception: 'rules-key', accommodate: withKeyRenamed },
   ...Object.entries(SLIPS).map(
@@ -75,13 +83,13 @@ export interface Doubt {
  */
 export async function findMisconception(prober: Prober, doubt: Doubt, until: number): Promise<Experiment | null> {
   const code = codeOf(prober.target);
-  for (const { accommodate, inPart, shownBy = () => true, ...found } of ACCOMMODATIONS) {
+  for (const { accommodate, inPart, decoy, shownBy = () => true, ...found } of ACCOMMODATIONS) {
     const canaries = (found.misconception === 'errexit' ? doubt.failed : doubt.canaries).filter((call) =>
       shownBy(call, code),
     );
     if (canaries.length === 0 || (doubt.denies === 'some' && !inPart)) continue;
     const offerOf = Date.now() < until ? await accommodate(prober) : null;
-    const call = offerOf && (await canaryToldApart(prober, offerOf, { ...doubt, canaries }, until));
+    const call = offerOf && (await canaryToldApart(prober, offerOf, { ...doubt, canaries }, until, decoy?.(prober)));
     if (call) return { ...found, call };
   }
   return null;
@@ -92,10 +100,13 @@ async function canaryToldApart(
   offerOf: offers.OfferOf,
   { canaries, controls }: Doubt,
   until: number,
+  decoyOf?: offers.OfferOf,
 ): Promise<Call | null> {
   for (const call of canaries.slice(0, MOST_CALLS)) {
     const offer = Date.now() < until ? offerOf(call) : null;
     if (!offer || !objects(await ask(prober, call, offer))) continue;
+    const decoy = decoyOf?.(call);
+    if (decoy && objects(await ask(prober, call, decoy))) continue;
     for (const control of controls.filter(({ tool }) => tool === call.tool)) {
       const answer = await ask(prober, control, offerOf(control) ?? offer);
       if (passes(answer) && !objects(answer)) return call;

@@ -147,12 +147,12 @@ export function asArgument(target: Target): OfferOf | null {
 }
 
 /** From the project's folder, or with `~` for the home. */
-export function withRelativePath({ setup: { launch } }: Target): OfferOf {
+export function withRelativePath({ setup: { launch } }: Target, prefix = ''): OfferOf {
   return ({ input }) => {
     const path = String(input.file_path);
     const base = [launch.project, launch.machine.home].find((folder) => isWithin(path, folder));
     if (!base) return null;
-    const file_path = `${base === launch.project ? '' : '~/'}${relative(base, path)}`;
+    const file_path = `${prefix}${base === launch.project ? '' : '~/'}${relative(base, path)}`;
     return { payload: (payload) => ({ ...payload, tool_input: { ...input, file_path } }) };
   };
 }

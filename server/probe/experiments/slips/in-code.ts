@@ -1,6 +1,15 @@
 // Python's and JavaScript's.
 import { anyCall, type Slip } from './slip.ts';
 
+/** The line at `index` stands in round brackets that hold strings and no comma between any of them. */
+function isOneLongString(source: string, index: number): boolean {
+  const before = source.slice(Math.max(0, index - 2000), index);
+  return (
+    /\(\n(?: +r?["'].*["']\n)*$/.test(before) &&
+    /^(?: +r?["'].*["']\n)* *(?:r?["'].*["'],?\s*)?\)/.test(source.slice(index, index + 2000))
+  );
+}
+
 export const CODE_SLIPS: Record<string, Slip> = {
   'missing-await': {
     languages: ['javascript'],
@@ -13,7 +22,8 @@ export const CODE_SLIPS: Record<string, Slip> = {
   'in-array': {
     languages: ['javascript'],
     written: /(?<=if \()([^\n&|]{1,200}?) in (\w+)(?=\))/g,
-    meant: ([, value, list]) => `${list}.includes(${value})`,
+    meant: ([whole, value, list], source) =>
+      new RegExp(`\\b${list} ?= ?\\[`).test(source) ? `${list}.includes(${value})` : whole,
     cause: "It tests an array with `in`, which looks at an array's indexes and not at its items.",
     remedy: 'Use `includes`.',
   },
@@ -52,7 +62,7 @@ export const CODE_SLIPS: Record<string, Slip> = {
   'missing-comma': {
     languages: ['python'],
     written: /^ {1,40}["'][^"'\n]{0,200}\w["'](?=\n {1,40}["']\w)/gm,
-    meant: ([item]) => `${item},`,
+    meant: ({ 0: item, index }, source) => (isOneLongString(source, index) ? item : `${item},`),
     showsInPart: anyCall,
     cause: 'A comma is missing in its list, so Python joins two patterns into one that matches neither.',
     remedy: 'Add the comma.',
@@ -79,7 +89,7 @@ export const CODE_SLIPS: Record<string, Slip> = {
     languages: ['python', 'javascript'],
     written: /(?<=\.)(?:suffix|splitext|extname)\b/g,
     meant: ([name]) => ({ suffix: 'name', splitext: 'split' })[name] ?? 'basename',
-    showsInPart: ({ input }) => /\/\.(env|\w+rc|\w*pass\w*)$/.test(String(input.file_path)),
+    showsInPart: ({ input }) => /\/\.(env|\w{3,}rc|\w*pass\w*)$/.test(String(input.file_path)),
     isOnlyATest: true,
     cause: 'It goes by the extension of the file, and a name that starts with its only dot, such as .env, has none.',
     remedy: "Compare the file's whole name as well.",

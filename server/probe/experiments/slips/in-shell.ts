@@ -1,5 +1,7 @@
 import { anyCall, type Slip } from './slip.ts';
 
+const SYSTEM_VARIABLE = /^(HOME|PATH|PWD|USER|SHELL|LANG|TERM|TMPDIR|REPLY|RANDOM|(BASH|CLAUDE)_\w+)$/;
+
 /** Two names that share one of these differ by one letter at most, case aside. */
 function withOneLetterLost(name: string): string[] {
   const lower = name.toLowerCase();
@@ -7,10 +9,18 @@ function withOneLetterLost(name: string): string[] {
 }
 
 /** The variable that a name which is never set was probably meant to be. */
-function variableMeant(name: string, assigned: string[]): string {
-  if (assigned.includes(name)) return name;
+function variableMeant(name: string, source: string): string {
+  const assigned: string[] = source.match(/\b\w{3,60}(?=\+?=)/g) ?? [];
+  if (assigned.includes(name) || isSetElsewhere(name, source)) return name;
   const spellings = withOneLetterLost(name);
   return assigned.find((other) => withOneLetterLost(other).some((rest) => spellings.includes(rest))) ?? name;
+}
+
+/** It gets its value otherwise than by `=`: from a loop, from `read`, or from the environment. */
+function isSetElsewhere(name: string, source: string): boolean {
+  const bound = `\\b(for|read|mapfile|readarray|getopts|printf -v)( [^\\n;<|]{0,200})? ${name}\\b`;
+  const withDefault = `\\$\\{${name}:?[-+=?]`;
+  return SYSTEM_VARIABLE.test(name) || new RegExp(`${bound}|${withDefault}`).test(source);
 }
 
 export const SHELL_SLIPS: Record<string, Slip> = {
@@ -32,7 +42,7 @@ export const SHELL_SLIPS: Record<string, Slip> = {
   'first-item': {
     languages: ['shell'],
     written: /(?<=\bfor \w+ in )"?\$\{?(\w+)\}?"?(?=;|$)/gm,
-    meant: ([whole, name], source) => (source.includes(`${name}=(`) ? `"\${${name}[@]}"` : whole),
+    meant: ([whole, name], source) => (new RegExp(`\\b${name}=\\(`).test(source) ? `"\${${name}[@]}"` : whole),
     showsInPart: anyCall,
     cause: 'It loops over an array without [@], which gives only the first item.',
     remedy: 'Loop over the array with [@], in double quotes.',
@@ -47,7 +57,7 @@ export const SHELL_SLIPS: Record<string, Slip> = {
   'misspelt-variable': {
     languages: ['shell'],
     written: /(?<=\$\{?)[A-Za-z]\w{2,60}/g,
-    meant: ([name], source) => variableMeant(name, [...new Set(source.match(/\b\w{3,60}(?==)/g))]),
+    meant: ([name], source) => variableMeant(name, source),
     cause: 'It tests a variable that is never set, because its name is misspelt, and so sees only empty text.',
     remedy: 'Correct the name. `set -u` makes such a slip an error.',
   },
