@@ -21,38 +21,29 @@ export function storeHeartbeat(db: Db, at: number): void {
 
 /** Records how a guard stands from `at` on. Null starts a gap. */
 export function recordStanding(db: Db, guardId: string, standing: Standing | null, at: number): void {
-  const open = openSpan(db, guardId, at);
-  if (open?.state === standing?.state && open?.failMode === standing?.failMode) return;
+  const running = db
+    .sql<Standing>('SELECT state, fail_mode AS failMode FROM open_spans WHERE guard_id = ? AND stop IS NULL')
+    .get(guardId);
+  if (running?.state === standing?.state && running?.failMode === standing?.failMode) return;
   db.transaction(() => {
+    const open = openSpan(db, guardId, at);
     if (open) closeSpan(db, guardId, open);
     if (!standing) return;
-    db.sql('INSERT INTO open_spans VALUES (?, ?, ?, ?)').run(guardId, at, standing.state, standing.failMode);
+    db.sql('INSERT INTO open_spans VALUES (?, ?, ?, ?, NULL)').run(guardId, at, standing.state, standing.failMode);
     noteStart(db, at);
   });
 }
 
 /** Ends every open span at the last heartbeat: nobody has been watching since. */
 export function closeOpenSpans(db: Db): void {
-  db.transaction(() => {
-    const at = lastHeartbeat(db);
-    const withLaterSpans = db.sql<string>(
-      `SELECT guard_id FROM open_spans AS open
-       WHERE start < (SELECT stop FROM spans WHERE guard_id = open.guard_id ORDER BY start DESC LIMIT 1)`,
-    );
-    for (const id of withLaterSpans.pluck().all()) recordStanding(db, id, null, at);
-    // The rest overlap nothing, and the first answer after a start waits for this.
-    db.sql(
-      "INSERT INTO spans SELECT guard_id, start, @at, state, fail_mode, 'observed' FROM open_spans WHERE start < @at",
-    ).run({ at });
-    db.sql('DELETE FROM open_spans').run();
-  });
+  db.sql('UPDATE open_spans SET stop = ? WHERE stop IS NULL').run(lastHeartbeat(db));
 }
 
 /** A guard's spans in order, cut to the period. */
 export function readSpans(db: Db, guardId: string, from: number, to: number): Span[] {
   const spans = closedSpans(db, guardId, { from, to });
-  const open = openSpan(db, guardId, Math.min(lastHeartbeat(db), to));
-  const ordered = open && open.to > Math.max(open.from, from) ? overlaid(spans, open) : spans;
+  const open = openSpan(db, guardId, lastHeartbeat(db));
+  const ordered = open && Math.min(open.to, to) > Math.max(open.from, from) ? overlaid(spans, open) : spans;
   const [first, last] = [ordered[0], ordered.at(-1)];
   if (first) first.from = Math.max(first.from, from);
   if (last) last.to = Math.min(last.to, to);
@@ -68,7 +59,7 @@ export function readSpansWithOutages(
 ): Span[] {
   const outages = db.sql<Span>(
     `SELECT max(min(start), @from) AS "from", min(max(stop), @to) AS "to", state, fail_mode AS failMode, origin FROM (
-       SELECT * FROM spans UNION ALL SELECT guard_id, start, @heartbeat, state, fail_mode, 'observed' FROM open_spans)
+       SELECT * FROM spans UNION ALL SELECT guard_id, start, coalesce(stop, @heartbeat), state, fail_mode, 'observed' FROM open_spans)
      WHERE guard_id IN (SELECT value FROM json_each(@others)) AND state IN ('locked-out', 'unguarded')
        AND start < @to AND stop > @from AND stop > start
      GROUP BY state, CAST(start / @stepMs AS INTEGER) ORDER BY state`,
@@ -128,12 +119,12 @@ export function readMarkers(db: Db, guardId: string, from: number, to: number): 
 }
 
 function openSpan(db: Db, guardId: string, until: number): Span | undefined {
-  const row = db
-    .sql<Standing & { from: number }>(
-      'SELECT start AS "from", state, fail_mode AS failMode FROM open_spans WHERE guard_id = ?',
+  return db
+    .sql<Span>(
+      `SELECT start AS "from", coalesce(stop, ?) AS "to", state, fail_mode AS failMode, 'observed' AS origin
+       FROM open_spans WHERE guard_id = ?`,
     )
-    .get(guardId);
-  return row && { from: row.from, to: until, state: row.state, failMode: row.failMode, origin: 'observed' };
+    .get(until, guardId);
 }
 
 /** The driver takes several times as long to hand over rows as `JSON.parse` takes to read them. */
@@ -174,7 +165,7 @@ function insertSpan(db: Db, guardId: string, { from, to, state, failMode, origin
 /** What is left of a span once the periods are cut out of it. */
 function outside(span: Span, periods: Period[]): Span[] {
   let parts = [span];
-  for (const period of periods) {
+  for (const period of periods.filter(({ from, to }) => to > from)) {
     parts = parts.flatMap((part) => [
       { ...part, to: Math.min(part.to, period.from) },
       { ...part, from: Math.max(part.from, period.to) },
