@@ -27,10 +27,12 @@ interface Job {
 }
 
 const AT_A_TIME = 2;
+/** A round this long takes minutes. It leaves a place free for a change, and the machine to its user. */
+const LONG_ROUND = 100;
 /** `unfinished`: its last probe was disturbed and gave no result. `unused`: its project has had no session for a week. */
 const INTERVALS = { unfinished: 10 * SECOND, active: 5 * MINUTE, unused: HOUR };
 /** Under the promised 5%, as the cost of a probe is known only roughly. */
-const TIMED_SHARE = 0.04;
+const TIMED_SHARE = 0.035;
 const STAGGER_MS = 250;
 const LOOK_AGAIN_MS = 10 * SECOND;
 
@@ -92,9 +94,16 @@ export class Schedule {
       for (const entry of this.#waiting) {
         if (!this.#running.has(entry[0]) && (!next || rank(entry[1].urgency) < rank(next[1].urgency))) next = entry;
       }
-      if (!next || (next[1].urgency !== 'request' && this.#hooks.mustWait())) return;
+      if (!next || !this.#mayStart(next[1].urgency)) return;
       void this.#run(...next);
     }
+  }
+
+  #mayStart(urgency: Urgency): boolean {
+    if (urgency === 'request') return true;
+    const isInRound = ({ urgency }: Pick<Job, 'urgency'>): boolean => rank(urgency) > rank('change');
+    const isRoundBusy = this.#waiting.size > LONG_ROUND && [...this.#running.values()].some(isInRound);
+    return !this.#hooks.mustWait() && !(isRoundBusy && isInRound({ urgency }));
   }
 
   async #run(id: string, job: Job): Promise<void> {

@@ -41,6 +41,15 @@ test('requests and changes go ahead of the backlog, two at a time', async () => 
   expect(Math.max(...together.map((ids) => ids.length))).toBe(2);
 });
 
+test('a long round leaves a place free, which a change takes at once', async () => {
+  const { schedule, together } = createSchedule();
+  for (const { id } of guards('active', 200)) schedule.add(id, 'first');
+  await vi.advanceTimersByTimeAsync(10);
+  schedule.add('changed', 'change');
+  await vi.advanceTimersByTimeAsync(10);
+  expect(together).toEqual([['active0'], ['active0', 'changed']]);
+});
+
 test('while many projects wait to be read, only a request starts', async () => {
   let reading = true;
   const { schedule, started } = createSchedule([], () => reading);
