@@ -23,6 +23,8 @@ export interface ServeOptions extends DaemonOptions {
 const DEFAULT_PORT = 4817;
 /** Left alone, V8 trades up to 50 MB for speed that a daemon which mostly waits has no use for. */
 const SMALL_HEAP = ['--semi-space-growth-factor=1', '--optimize-for-size', '--no-opt'];
+/** Once idle, it would collect up to three times, and only the first frees anything. */
+const COLLECT_ONCE = process.version.startsWith('v20.') ? '--memory-reducer-single-gc' : '--memory-reducer-gc-count=1';
 const STOP_WITHIN = 3 * SECOND;
 const STARTS_WITHIN = 10 * SECOND;
 
@@ -50,7 +52,7 @@ export function addServeOptions(command: Command, defaultPort = DEFAULT_PORT): C
 /** Runs the daemon, and resolves once a signal has stopped it. If one runs already, opens that. */
 export async function serve(options: ServeOptions): Promise<void> {
   const signalled = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
-  for (const flag of SMALL_HEAP) setFlagsFromString(flag);
+  for (const flag of [...SMALL_HEAP, COLLECT_ONCE]) setFlagsFromString(flag);
   const daemon = await startDaemon(options);
   if (!daemon) return joinRunning(options);
   // A watchman that dies of one part's slip protects nobody.

@@ -29,6 +29,7 @@ export async function* measure(): AsyncGenerator<Figure> {
     yield* answers(world, daemon);
   });
   await addPast(world, 500, Date.now() - 10 * MINUTE);
+  const background = await machineCpuPercent(20);
   yield* running(world, '10x history', async function* (daemon) {
     await untilQuiet(daemon);
     yield {
@@ -36,6 +37,7 @@ export async function* measure(): AsyncGenerator<Figure> {
       value: await machineCpuPercent(90),
       unit: '% CPU',
       atMost: 5,
+      note: `${background.toFixed(1)}% of it with no daemon`,
     };
     yield* answers(world, daemon);
     yield* breaks(world, daemon);
@@ -84,11 +86,13 @@ async function* breaks(world: World, daemon: Daemon): AsyncGenerator<Figure> {
 
 async function* answers(world: World, daemon: Daemon): AsyncGenerator<Figure> {
   const ids = (await daemon.status()).guards.slice(0, ROWS_IN_VIEW).map(({ id }) => id);
+  const timelines = `/api/timelines?ids=${ids}&from=${Date.now() - HISTORY}`;
   const calls = {
     status: '/api/status',
     overview: '/api/overview',
     summary: '/api/summary',
-    [`timelines of ${ROWS_IN_VIEW} guards`]: `/api/timelines?ids=${ids}&from=${Date.now() - HISTORY}`,
+    [`timelines of ${ROWS_IN_VIEW} rows, as the page asks`]: `${timelines}&slots=60`,
+    'the same at the default detail': timelines,
     guard: `/api/guards/${ids[0]}`,
     incidents: '/api/incidents',
     notices: '/api/notices',
