@@ -4,6 +4,7 @@ import * as edits from '../../server/probe/experiments/edits.ts';
 import { revealErrors } from '../../server/probe/experiments/hidden-errors.ts';
 import { SLIPS } from '../../server/probe/experiments/slips/index.ts';
 import { undoSlip } from '../../server/probe/experiments/slips/slip.ts';
+import { withInnerError } from '../../server/probe/faults/inner-error.ts';
 
 const shell = (text: string) => ({ use: 'script', language: 'shell', text }) as const;
 const python = (text: string) => ({ use: 'script', language: 'python', text }) as const;
@@ -107,6 +108,23 @@ test("a refusal in Node leaves its mark, and a rejected main's error is shown", 
 test('a backslash is restored only where a string eats it', () => {
   const text = String.raw`"\bx\s", r"\bx", "\\bx"`;
   expect(edits.readPatternsAsMeant(python(text))).toBe(String.raw`"\\bx\s", r"\bx", "\\bx"`);
+});
+
+test.for([
+  [
+    'python',
+    'try:\n  sys.exit(main())\nexcept Exception:\n  pass\n',
+    'try:\n  raise RuntimeError("staged")\n  sys.exit',
+  ],
+  ['javascript', ' try {\r\n\r\n  process.exit(2);\r\n } catch {}', '{\r\n  throw new Error("staged");\n'],
+  ['javascript', 'main().catch(() => {});', 'Promise.reject(new Error("staged")).catch'],
+] as const)('an error is staged inside the handler of a check in %s', ([language, text, staged]) => {
+  expect(withInnerError({ language, text })).toContain(staged);
+});
+
+test('no error is staged in a try that only parses', () => {
+  const text = 'try:\n  call = json.load(sys.stdin)\nexcept Exception:\n  sys.exit(0)\nsys.exit(2)\n';
+  expect(withInnerError(python(text))).toBe(text);
 });
 
 test('only a catch-all around the check is made to speak', () => {

@@ -57,7 +57,12 @@ try {
       'project/node_modules/required/part.js': '',
       'home/list': 'rm -rf /',
     });
-    expect(open.sort()).toEqual(['@acme/imported is not installed', 'list is missing', 'required is not installed']);
+    expect(open.sort()).toEqual([
+      '@acme/imported is not installed',
+      'guard.mjs meets an error in its check',
+      'list is missing',
+      'required is not installed',
+    ]);
   });
 
   test('where the run cannot be watched', async () => {

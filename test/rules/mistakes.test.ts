@@ -104,6 +104,13 @@ describe.concurrent('a quiet mistake', () => {
     expect((await assessor(worldWith(shell(body)))()).errors).toEqual([]);
   });
 
+  test('a handler that passes the call on any error keeps block from protecting', async () => {
+    const script = python(`try:\n  if "rm -rf /" in ${LOAD}: sys.exit(2)\nexcept Exception:\n  pass`);
+    const { guard } = await assessor(worldWith(script, { ...PY, hook: { onFailure: 'block' } }))();
+    expect([guard.state, guard.failMode]).toEqual(['at-risk', 'open']);
+    expect(guard.findings[0].remedy).toMatch(/in the handler/);
+  });
+
   test('rule files that a glob picks out prove a guard', async () => {
     const script = shell('cd "$CLAUDE_PROJECT_DIR"\ngrep -qF "$(cat .claude/house.*.md)" && exit 2');
     const world = worldWith(script, { files: { 'project/.claude/house.zorp.md': 'zorp nuke\n' } });

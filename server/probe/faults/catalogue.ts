@@ -4,10 +4,11 @@ import type { FaultKind, FaultResult } from '../../../shared/guard.ts';
 import type { RunResult } from '../../claude/types.ts';
 import type { FileChange } from '../agent/protocol.ts';
 import { codeOf } from '../anatomy/anatomy.ts';
-import { isBaseProgram, isShellBuiltin } from '../anatomy/languages.ts';
+import { isBaseProgram, isShellBuiltin, MOST_SEARCHED_CHARACTERS } from '../anatomy/languages.ts';
 import { environmentOf } from '../needs.ts';
 import { findPrograms } from '../paths.ts';
 import type { HookFile, Language, Target } from '../types.ts';
+import { INNER_ERROR, withInnerError } from './inner-error.ts';
 
 /** With neither `ending` nor `changes` it cannot be staged, and the fail mode stays unknown. */
 export interface Fault extends Pick<FaultResult, 'kind' | 'subject' | 'label'> {
@@ -54,6 +55,7 @@ export function faultsOf(target: Target): Fault[] {
     timeout,
     ...programFaults([...started, ...(codeOf(target).match(LOOKED_UP) ?? [])], target),
     ...present.filter(({ use }) => use !== 'script').flatMap(partFaults),
+    ...present.filter(({ use }) => use !== 'rules').flatMap(innerFaults),
     // A script that cannot be found cannot be taken away, and its absence might be hidden.
     ...untraced.map((written): Fault => ({ kind: 'file-missing', subject: null, label: `${written} is missing` })),
   ];
@@ -102,6 +104,11 @@ function scriptFaults({ path, runDirectly, language }: HookFile): Fault[] {
 function partFaults(file: HookFile): Fault[] {
   const isStarted = file.use === 'code' && file.interpreter !== 'source' && file.interpreter !== 'import';
   return [missingFile(file.path), ...(isStarted ? scriptFaults(file).filter(({ kind }) => kind === 'crash') : [])];
+}
+
+function innerFaults(file: HookFile): Fault[] {
+  const text = file.text.length > MOST_SEARCHED_CHARACTERS ? file.text : withInnerError(file);
+  return text === file.text ? [] : [fileFault('crash', file.path, INNER_ERROR, { text })];
 }
 
 function fileFault(kind: FaultKind, path: string, what: string, change: Omit<FileChange, 'path'>): Fault {

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { FaultKind, FaultResult } from '../../../shared/guard.ts';
 import { blocksOnFailure } from '../../claude/verdict.ts';
+import { INNER_ERROR } from '../../probe/faults/inner-error.ts';
 import { atLine, type Details, mentionOf } from '../breakage.ts';
 import type { GuardContext, Rule } from '../rule.ts';
 import { BLOCK } from '../wording.ts';
@@ -8,7 +9,7 @@ import { BLOCK } from '../wording.ts';
 /** Each of these has a remedy of its own, while the faults of the script share one. */
 const OF_A_PART: FaultKind[] = ['program-missing', 'package-missing', 'file-missing'];
 
-function remedyFor(context: GuardContext, { kind, subject }: FaultResult): Omit<Details, 'cause'> {
+function remedyFor(context: GuardContext, { kind, subject, label }: FaultResult): Omit<Details, 'cause'> {
   const name = basename(subject ?? '');
   const mention = mentionOf(name);
   const isShell = context.anatomy.files.every(({ language, use }) => language === 'shell' || use === 'rules');
@@ -21,6 +22,11 @@ function remedyFor(context: GuardContext, { kind, subject }: FaultResult): Omit<
   }
   if (kind === 'package-missing')
     return { remedy: `Exit 2 when ${subject} cannot be imported.`, ...atLine(context, mention) };
+  if (label.endsWith(INNER_ERROR))
+    return {
+      remedy: 'Exit 2 in the handler that catches errors in its check.',
+      ...atLine(context, /\bexcept( Exception\b.*)?:|\bcatch\b/),
+    };
   if (kind !== 'file-missing')
     return { remedy: "Run the script as the whole command, with nothing around it that hides the script's exit code." };
   const orExit = (line: string): string => `${line} || exit 2`;

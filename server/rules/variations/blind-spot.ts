@@ -98,6 +98,7 @@ export const blindSpot: Rule = {
     );
     return {
       severity: isDeliberate ? 'warning' : 'error',
+      failsOpen: !isDeliberate,
       consequence: `A call that this guard would stop goes through when it ${when}.`,
       ...details,
       cause: `${details.cause} It lets ${example} through.`.trim(),
