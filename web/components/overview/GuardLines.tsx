@@ -91,9 +91,9 @@ interface BandProps {
   standing: string;
 }
 
-/** Only a row near the screen has a band, so only its history is fetched. */
+/** Only rows within a few screens have a band: a usual list is whole, as for printing, and a long one stays cheap. */
 function HistoryCell(props: BandProps): ReactNode {
-  const [ref, inView] = useInView(300);
+  const [ref, inView] = useInView(2500);
   return (
     <td ref={ref} className="guard-history">
       {inView ? <Band {...props} /> : PENDING}
