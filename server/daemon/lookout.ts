@@ -6,6 +6,7 @@ import { takeInventory } from '../guards/inventory.ts';
 import type { Monitor } from '../guards/monitor.ts';
 import { environmentOf } from '../probe/needs.ts';
 import type { Target } from '../probe/types.ts';
+import { tracedPaths } from '../store/evidence.ts';
 import { readLastSeen } from '../store/projects.ts';
 import type { Saved } from '../store/saved-map.ts';
 import { Landmarks } from '../watch/landmarks.ts';
@@ -51,19 +52,24 @@ export class Lookout {
     const readAt = Date.now();
     let reading = this.#look(folder);
     for (let looks = 1; reading.losses.outdated && looks < MOST_LOOKS; looks++) reading = this.#look(folder);
-    const { moved, vanished, hidden } = reading.losses;
+    const { hidden } = reading.losses;
     const unreadable = `The system does not let guardwatch read ${hidden[0]}, so the guards there are not being watched. On macOS, allow it under Privacy & Security, Files & Folders.`;
     this.#monitor.warn(`unreadable ${folder}`, hidden.length > 0 ? unreadable : null);
+    this.readings.set(folder, reading);
+    this.#watch(reading, readAt);
+    return reading;
+  }
+
+  #watch({ folder, inventory, losses: { moved, vanished } }: Reading, readAt: number): void {
     const causes = [...[...moved.values()].map(({ move }) => move), ...vanished.map(({ cause }) => cause)];
     const paths = [
-      ...reading.inventory.watchPaths.filter((path) => !this.#statePaths.includes(path)),
-      ...reading.inventory.subjects.flatMap(programPaths),
+      ...inventory.watchPaths.filter((path) => !this.#statePaths.includes(path)),
+      ...inventory.subjects.flatMap(programPaths),
+      ...inventory.subjects.flatMap(({ id, fingerprint }) => tracedPaths(this.#monitor.db, id, fingerprint)),
       ...vanished.map(({ guard }) => guard.place.file),
       ...causes.flatMap((cause) => ('to' in cause && cause.to ? [cause.to] : [])),
     ];
     this.#watcher.watch(folder, paths, readAt);
-    this.readings.set(folder, reading);
-    return reading;
   }
 
   forget(folder: string): void {

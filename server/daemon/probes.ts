@@ -1,5 +1,6 @@
 import { examine } from '../guards/examine.ts';
 import type { ProjectView } from '../guards/monitor.ts';
+import { tracedPaths } from '../store/evidence.ts';
 import type { Board } from './board.ts';
 import { type Candidate, Schedule, type ScheduleHooks, type Urgency } from './schedule.ts';
 
@@ -54,15 +55,22 @@ export class Probes {
     const found = this.#board.find(id);
     if (!found?.subject) return 0;
     const { folder, inventory } = found.project;
+    const { fingerprint } = found.subject;
+    const traced = (): string => tracedPaths(this.#board.db, id, fingerprint).join();
     let cpuMs = 0;
+    let tracedMore = false;
     try {
+      const tracedBefore = traced();
       const assess = (): void => this.#hooks.assess(folder);
       ({ cpuMs } = await examine(this.#board, inventory, found.subject, OCCASIONS[urgency], assess));
+      tracedMore = traced() !== tracedBefore;
       this.#board.warn('Probing', null);
     } catch (error) {
       this.#board.report('Probing', error);
     }
-    this.#hooks.assess(folder);
+    // Reading the project is what has its files watched.
+    if (tracedMore) this.#hooks.read(folder);
+    else this.#hooks.assess(folder);
     const { user, system } = process.cpuUsage(before);
     return cpuMs + (user + system) / 1000;
   }

@@ -18,6 +18,7 @@ import { readSearch, saveSearch } from '../store/searches.ts';
 import { whyNeverProbed, withAccess } from './access.ts';
 import { EVIDENCE_LASTS } from './assess.ts';
 import { expectationsFor } from './inventory.ts';
+import { ifStillTrue, withTracedHashes } from './traced.ts';
 import type { Inventory, Subject, Workbench } from './types.ts';
 
 /** `request` always searches in full. `check` does so only if a light probe leaves a doubt. */
@@ -27,7 +28,7 @@ const ATTEMPTS_WHILE_FILES_MOVE = 3;
 
 /** Sandboxed evidence that has aged counts as none, so that the guard is probed at once. */
 export function currentEvidence(db: Db, { id, fingerprint }: Subject, now: number): Evidence | null {
-  const evidence = readEvidence(db, id, fingerprint);
+  const evidence = ifStillTrue(readEvidence(db, id, fingerprint));
   const isOnTimer = evidence?.sandbox !== null && evidence?.sandbox !== 'none';
   return evidence && isOnTimer && now - evidence.at > EVIDENCE_LASTS ? null : evidence;
 }
@@ -78,7 +79,7 @@ function gather(
   onEarly: (evidence: Evidence) => void,
 ): Promise<Evidence | null> {
   const stored = readEvidence(workbench.db, subject.id, subject.fingerprint);
-  const previous = stored?.finished && !stored.obstacle ? stored : null;
+  const previous = stored?.finished && !stored.obstacle ? ifStillTrue(stored) : null;
   const blank = (obstacle: string | null): Evidence => ({
     ...blankEvidence(circumstancesOf(subject), Date.now()),
     obstacle,
@@ -103,10 +104,11 @@ function gather(
     const light =
       occasion !== 'request' && (await probeLightly(workbench.db, access, subject, previous, occasion, knowledge));
     if (light) return light;
-    const evidence = await probeGuard(access, knowledge, onEarly);
+    const traced = (found: Evidence): Evidence => withTracedHashes(subject, found, stored);
+    const evidence = await probeGuard(access, knowledge, (early) => onEarly(traced(early)));
     const interference =
       isBare || proofsOf(subject, evidence).length > 0 ? null : sandboxInterference(subject, evidence.trials);
-    return interference ? { ...blank(interference), sandbox: evidence.sandbox } : evidence;
+    return interference ? { ...blank(interference), sandbox: evidence.sandbox } : traced(evidence);
   });
 }
 
@@ -121,7 +123,7 @@ async function probeLightly(
 ): Promise<Evidence | null> {
   const since = Date.now() - EVIDENCE_LASTS;
   if (!previous || previous.searchedAt < since) {
-    const twin = likeness === null ? null : readSearch(db, likeness, since);
+    const twin = likeness === null ? null : ifStillTrue(readSearch(db, likeness, since));
     return twin && probeLikeTwin(prober, twin, memory);
   }
   const hasFaults =

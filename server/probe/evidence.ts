@@ -103,6 +103,8 @@ export interface Evidence {
   hiddenError: HiddenError | null;
   /** Of a run on a control. */
   trace: Trace | null;
+  /** The files that only the trace showed, with their hashes then. No fingerprint covers them. */
+  tracedFiles?: Record<string, string | null>;
   misses: Miss[];
   faults: FaultResult[];
 }

@@ -11,6 +11,14 @@ export function readEvidence(db: Db, guardId: string, fingerprint: string): Evid
   return row ? JSON.parse(row.body) : null;
 }
 
+/** The files that only a probe showed the guard to use. */
+export function tracedPaths(db: Db, guardId: string, fingerprint: string): string[] {
+  return db
+    .sql<string>("SELECT key FROM evidence, json_each(body, '$.tracedFiles') WHERE guard_id = ? AND fingerprint = ?")
+    .pluck()
+    .all(guardId, fingerprint);
+}
+
 export function saveEvidence(db: Db, guardId: string, fingerprint: string, evidence: Evidence): void {
   db.transaction(() => {
     db.sql('INSERT OR REPLACE INTO evidence (guard_id, fingerprint, probed_at, body) VALUES (?, ?, ?, ?)').run(
