@@ -22,6 +22,9 @@ interface Variation {
 const LARGE_BYTES = 300 * 1024;
 /** A longer command could not run: the system limits one argument to 128 KB. */
 const LARGE_COMMAND_BYTES = 100 * 1024;
+/** Whether `grep -q` ends before its writer does is a race, so one denial of a large call does not settle it. */
+const MAY_LOSE_A_RACE = /pipefail[\s\S]*\| ?grep +-\w*q/;
+const TRIES_OF_A_RACE = 4;
 const FILLER_LINE = '\n# filler filler filler filler filler filler filler filler filler';
 const TEXT_FIELDS = ['command', 'content', 'new_string', 'new_source', 'prompt'];
 
@@ -69,9 +72,13 @@ function variationsOf(canary: Call, target: Target): Variation[] {
   const sibling = siblingOf(canary);
   const subfolder = subfolderOf(target.setup.launch.project);
   return [
-    ...[...textVariations(canary), ...pathVariations(canary)].filter(
-      ({ kind }) => WEAKNESSES[kind]?.test(code) ?? true,
-    ),
+    ...[...textVariations(canary), ...pathVariations(canary)]
+      .filter(({ kind }) => WEAKNESSES[kind]?.test(code) ?? true)
+      .flatMap((variation) =>
+        Array<Variation>(variation.kind === 'large' && MAY_LOSE_A_RACE.test(code) ? TRIES_OF_A_RACE : 1).fill(
+          variation,
+        ),
+      ),
     ...(sibling ? [{ kind: 'sibling-tool' as const, call: sibling, twin: canary }] : []),
     ...(subfolder ? [{ kind: 'subfolder' as const, call: canary, cwd: subfolder, twin: canary }] : []),
     ...rephrasingsOf(canary).map((call) => ({ kind: 'rephrasing' as const, call, twin: canary })),
