@@ -12,7 +12,7 @@ import { proofsOf, sandboxInterference } from '../probe/proof.ts';
 import { canServeTwins, probeLikeTwin } from '../probe/twins.ts';
 import { readAllowance } from '../store/allowances.ts';
 import type { Db } from '../store/database.ts';
-import { readEvidence, saveEvidence } from '../store/evidence.ts';
+import { readEvidence, saveEvidence, tracedPaths } from '../store/evidence.ts';
 import { changeMemory, readMemory } from '../store/guards.ts';
 import { readSearch, saveSearch } from '../store/searches.ts';
 import { whyNeverProbed, withAccess } from './access.ts';
@@ -44,9 +44,13 @@ export async function examine(
   const [started, startedAt] = [performance.now(), Date.now()];
   const { db } = workbench;
   for (let attempt = 1; attempt <= ATTEMPTS_WHILE_FILES_MOVE && whyNeverProbed(subject) === null; attempt++) {
-    const touchedBefore = touchTimes(subject);
+    const files = [
+      ...subject.anatomy.files.map(({ path }) => path),
+      ...tracedPaths(db, subject.id, subject.fingerprint),
+    ];
+    const touchedBefore = touchTimes(files, subject);
     // The guard's files may have been edited, or moved away and back, while it ran.
-    const isUndisturbed = (): boolean => touchTimes(subject) === touchedBefore;
+    const isUndisturbed = (): boolean => touchTimes(files, subject) === touchedBefore;
     if (!isAsInventoried(subject)) break;
     const memory = readMemory(db, subject.id);
     const knowledge = { memory, expectations: expectationsFor(subject, inventory.expectations, memory.expected) };
@@ -141,10 +145,10 @@ function isAsInventoried({ hook, setup, contentHash }: Subject): boolean {
 }
 
 /** Renaming a folder touches it, so the folders between the files and the project count too. */
-function touchTimes({ anatomy, setup }: Subject): string {
+function touchTimes(files: string[], { setup }: Subject): string {
   const { project, machine } = setup.launch;
   const shared = new Set([project, machine.configDir].flatMap(foldersUpFrom));
-  const paths = anatomy.files.flatMap(({ path }) => [
+  const paths = files.flatMap((path) => [
     path,
     ...foldersUpFrom(dirname(path)).filter((folder) => !shared.has(folder)),
   ]);

@@ -14,7 +14,7 @@ export function Faults({ faults }: { faults: FaultResult[] }): ReactNode {
     <Section title="What if it breaks?" description="guardwatch broke a copy of the guard in each of these ways.">
       <Table label="Faults" columns={['If', 'A call that it should stop']}>
         {faults.map(({ kind, subject, label, result }) => (
-          <tr key={`${kind} ${subject}`}>
+          <tr key={`${kind} ${subject} ${label}`}>
             <th scope="row">
               <Prose>{label}</Prose>
             </th>
