@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { bash, type Outcome } from '../../shared/call.ts';
 import type { TryResult } from '../../shared/try.ts';
 import { shorten } from '../../shared/wording.ts';
-import { needsOfLaunch } from '../probe/needs.ts';
+import { needsOfLaunch } from '../probe/launch-needs.ts';
 import { createSandbox } from '../probe/sandbox.ts';
 import { dataFolder } from '../store/data-folder.ts';
 import { addLaunchOptions, type LaunchOptions, machineFrom, projectsFrom } from './launch-options.ts';

@@ -44,6 +44,8 @@ async function tryEvent(
 ): Promise<Conclusion & { hooks: TriedHook[] }> {
   const selections = selectHooks(setup, event, call).map((selection) => ({
     ...selection,
+    // Before the hooks are awaited, so that the patterns compile while the sandbox starts.
+    command: redact(commandLineOf(selection.hook)),
     // Which copy of a duplicate runs depends on the call, so the options are the chosen copy's own.
     subject: { ...(subjects[setup.hooks.indexOf(selection.hook)] as Subject), hook: selection.hook },
   }));
@@ -57,7 +59,7 @@ async function tryEvent(
     const { answer, counts } = replies[index] as Reply;
     return { hook, decision: (counts && answer?.decision) || null, durationMs: answer?.durationMs ?? 0 };
   });
-  const hooks = selections.map(({ subject, hook, chosen: isChosen, why }): TriedHook => {
+  const hooks = selections.map(({ subject, hook, command, chosen: isChosen, why }): TriedHook => {
     const reply = replies[awaited.indexOf(subject)];
     return {
       id: subject.id,
@@ -66,7 +68,7 @@ async function tryEvent(
       matcher: hook.matcher,
       source: hook.source.kind,
       place: { file: hook.source.file, line: hook.line },
-      command: redact(commandLineOf(hook)),
+      command,
       chosen: isChosen,
       explanation: reply?.explanation ?? (isChosen ? 'It runs in the background, so it cannot stop the call.' : why),
       answer: reply?.answer ?? null,

@@ -1,9 +1,8 @@
-import { delimiter, dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { hookEnvironment } from '../claude/invocation.ts';
-import type { Launch } from '../claude/types.ts';
-import { EMPTIED } from './bubblewrap.ts';
+import { homesOf, needsOfLaunch } from './launch-needs.ts';
 import { perObject } from './memo.ts';
-import { isWithin, projectRootOf, realPathOrNull } from './paths.ts';
+import { isWithin, realPathOrNull } from './paths.ts';
 import type { Needs } from './sandbox.ts';
 import type { Target } from './types.ts';
 
@@ -15,13 +14,6 @@ const environments = perObject((hook: Target['hook'], setup: Target['setup']) =>
 /** The hook's environment, but for the session's id. */
 export function environmentOf({ hook, setup }: Pick<Target, 'hook' | 'setup'>): Record<string, string> {
   return environments(hook, setup);
-}
-
-/** What the sandbox must show for any hook of this launch. */
-export function needsOfLaunch(launch: Pick<Launch, 'project' | 'machine'>, env = launch.machine.env): Required<Needs> {
-  const { TMPDIR, PATH = '' } = env;
-  const scratch = TMPDIR && !EMPTIED.includes(join(TMPDIR, '.')) ? [TMPDIR] : [];
-  return { reach: [...homesOf(launch), ...scratch], read: [...PATH.split(delimiter), launch.machine.managedDir] };
 }
 
 /** What the sandbox must show for these hooks to run as they really do. */
@@ -49,8 +41,4 @@ export function rootsOf({ hook, setup, anatomy }: Target): string[] {
   const around = (path: string): string =>
     [dirname(dirname(path)), dirname(path)].find((folder) => folder.split('/').length > 2) ?? dirname(path);
   return [...homes, ...paths.filter((path) => !homes.some((folder) => isWithin(path, folder))).map(around)];
-}
-
-function homesOf(launch: Pick<Launch, 'project' | 'machine'>): string[] {
-  return [launch.project, projectRootOf(launch), launch.machine.home, launch.machine.configDir];
 }

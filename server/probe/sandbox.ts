@@ -33,6 +33,7 @@ const SUMMARIES: Record<Kind, string> = {
 };
 
 const AGENT = builtFile('probe-agent.cjs');
+const START_AGENT = [process.execPath, AGENT];
 const SCRATCH_IN_NAMESPACE = '/run/guardwatch';
 
 export function createSandbox(dataFolder: string): Sandbox {
@@ -79,7 +80,7 @@ function shapeOf(needs: Needs): string {
 /** No sandbox at all: only for guards that the user has allowed. */
 export function openBareSession(): Promise<Session> {
   const scratch = scratchOnDisk();
-  return startSession('none', scratch, [process.execPath, AGENT, scratch]);
+  return startSession('none', scratch, [...START_AGENT, scratch]);
 }
 
 /** bubblewrap, from guardwatch's own `PATH` and never from one that a project's settings gave. */
@@ -88,13 +89,12 @@ export function findBubblewrap(): string | undefined {
 }
 
 function start(kind: Kind, { reach, read = [] }: Needs, dataFolder: string): Promise<Session> {
-  const agent = [process.execPath, AGENT];
   if (kind === 'seatbelt') {
     const scratch = scratchOnDisk();
     return startSession(kind, scratch, [
       '/usr/bin/sandbox-exec',
       ...seatbeltArguments(scratch, dataFolder),
-      ...agent,
+      ...START_AGENT,
       scratch,
     ]);
   }
@@ -102,7 +102,13 @@ function start(kind: Kind, { reach, read = [] }: Needs, dataFolder: string): Pro
   if (!bubblewrap) throw new Error('bubblewrap is not installed');
   const ownFiles = [process.execPath, dirname(dirname(AGENT))];
   const args = bubblewrapArguments({ mode: kind, reach, read: [...read, ...ownFiles], hide: [dataFolder] });
-  return startSession(kind, SCRATCH_IN_NAMESPACE, [bubblewrap, ...args, ...agent, SCRATCH_IN_NAMESPACE, 'namespace']);
+  return startSession(kind, SCRATCH_IN_NAMESPACE, [
+    bubblewrap,
+    ...args,
+    ...START_AGENT,
+    SCRATCH_IN_NAMESPACE,
+    'namespace',
+  ]);
 }
 
 /** A sandbox counts only if a program runs in it and its write does not last. */

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statfsSync } from 'node:fs';
-import { listMounts, type Mount } from '../mounts.ts';
+import { listMounts } from '../mounts.ts';
 
 /** Outside a process namespace, this variable tells the hooks' processes from all others, however they were detached. */
 export const MARK = { GUARDWATCH_PROBE: `${process.pid}-${Date.now()}` };
@@ -12,15 +12,13 @@ const MOST_ROUNDS_OF_KILLING = 50;
 
 /** Calls `onExcess` when the hooks hold too much. */
 export function watchResources(inNamespace: boolean, onExcess: () => void): void {
-  // Writes to the sandbox's overlays and scratch folders land in memory.
-  const stores = (inNamespace ? listMounts() : []).filter(
-    ({ type, writable }) => writable && /^(tmpfs|overlay)$/.test(type),
-  );
-  const usedAtStart = usedKilobytes(stores);
+  let usedAtFirst: number | undefined;
   const check = (): void => {
+    const used = inNamespace ? usedKilobytes() : 0;
+    usedAtFirst ??= used;
     const processes = inNamespace ? allProcesses() : markedProcesses();
     const memory = (): number => processes.reduce((sum, id) => sum + residentKilobytes(id), 0);
-    const written = usedKilobytes(stores) - usedAtStart;
+    const written = used - usedAtFirst;
     if (processes.length <= MOST_PROCESSES && memory() + written <= MOST_MEMORY_KB) return;
     clearInterval(timer);
     onExcess();
@@ -60,8 +58,9 @@ function residentKilobytes(id: string): number {
   return sizes.reduce((sum, size) => sum + Number(size), 0);
 }
 
-/** The overlays share one store, which counts once. */
-function usedKilobytes(mounts: Mount[]): number {
+/** Writes to the sandbox's overlays and scratch folders land in memory. The overlays share one store, which counts once. */
+function usedKilobytes(): number {
+  const mounts = listMounts().filter(({ type, writable }) => writable && /^(tmpfs|overlay)$/.test(type));
   return [...new Set(mounts.map(({ path }) => usedOn(path)))].reduce((sum, used) => sum + used, 0);
 }
 
