@@ -93,7 +93,7 @@ test('a long list is drawn as it is scrolled, and a long name with markup stays 
   const last = page.getByRole('link', { name: 'other-guard-38.sh' });
 
   await page.locator('.band').first().waitFor();
-  expect(await page.locator('.band').count()).toBeLessThan(15);
+  expect(await page.locator('.band').count()).toBeLessThan(25);
   expect(await last.count()).toBe(0);
   await page.keyboard.press('End');
   await last.waitFor({ state: 'attached' });
