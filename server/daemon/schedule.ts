@@ -32,7 +32,7 @@ const LONG_ROUND = 100;
 /** `unfinished`: its last probe was disturbed and gave no result. `unused`: its project has had no session for a week. */
 const INTERVALS = { unfinished: 10 * SECOND, active: 5 * MINUTE, unused: HOUR };
 /** Under the promised 5%, as the cost of a probe is known only roughly. */
-const TIMED_SHARE = 0.035;
+const TIMED_SHARE = 0.03;
 const STAGGER_MS = 250;
 const LOOK_AGAIN_MS = 10 * SECOND;
 

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { type Candidate, Schedule } from '../../server/daemon/schedule.ts';
-import { HOUR, MINUTE } from '../../shared/time.ts';
+import { DAY, HOUR, MINUTE } from '../../shared/time.ts';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
@@ -85,10 +85,11 @@ test('a guard is probed every five minutes, or hourly if its project is unused',
 
 test('with many guards the intervals stretch to 5% of a core, and active projects come round most', async () => {
   const { started, times } = createSchedule([...guards('active', 500), ...guards('unused', 500)]);
-  await vi.advanceTimersByTimeAsync(8 * HOUR);
-  const share = (started.length * 100) / (8 * HOUR);
+  await vi.advanceTimersByTimeAsync(DAY / 2);
+  const share = (started.length * 100) / (DAY / 2);
   expect(share).toBeLessThan(0.05);
-  expect(share).toBeGreaterThan(0.03);
-  expect(times('unused')).toBeGreaterThanOrEqual(500);
+  expect(share).toBeGreaterThan(0.05 / 2);
+  // Each has its turn long before its proof lapses.
+  expect(new Set(started).size).toBe(1000);
   expect(times('active')).toBeGreaterThan(5 * times('unused'));
 });
