@@ -20,9 +20,12 @@ async function* pagesOf(label: string, world: World): AsyncGenerator<Figure> {
     await daemon.settled(300_000);
     const page = await openDashboard(daemon);
     const paths = await pathsOf(daemon);
-    for (const [name, path] of Object.entries(paths)) {
-      const times: number[] = [];
-      while (times.length < LOADS) times.push(await timeToDraw(page, path));
+    const views = Object.entries(paths).map(([name, path]) => ({ name, path, times: [] as number[] }));
+    // In turns, so that the browser's own start does not slow the first page alone.
+    for (let round = 0; round < LOADS; round++) {
+      for (const { path, times } of views) times.push(await timeToDraw(page, path));
+    }
+    for (const { name, times } of views) {
       yield { name: `${label}: ${name} drawn, median`, value: percentile(times, 50), unit: 'ms' };
     }
     const faults: string[] = [];
