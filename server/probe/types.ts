@@ -35,12 +35,20 @@ export interface Program {
   namedIn: string | null;
 }
 
+/** A path in a shell script of which only a part can be read off. */
+export interface ComputedPath {
+  /** With `*` for what is unknown. */
+  text: string;
+  written: string;
+}
+
 /** What a hook is made of, found by reading it. */
 export interface Anatomy {
   files: HookFile[];
   programs: Program[];
   /** Scripts that it runs or sources by a path that only running it could tell, as written. */
   untraced: string[];
+  computed: ComputedPath[];
   /** Folders whose every file it uses. */
   folders: string[];
   /** The command is one program with arguments, so that program's exit code is the hook's. */

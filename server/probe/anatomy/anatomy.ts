@@ -27,7 +27,7 @@ type Naming = Pick<HookFile, 'use' | 'runDirectly' | 'interpreter' | 'written' |
 
 /** Finds the scripts, rule files and programs of a hook by reading them. Runs nothing. */
 export function dissect(hook: Hook, setup: Setup, read = readHookFile): Anatomy {
-  const anatomy: Anatomy = { files: [], programs: [], untraced: [], folders: [], plain: false };
+  const anatomy: Anatomy = { files: [], programs: [], untraced: [], computed: [], folders: [], plain: false };
   if (hook.type !== 'command') return anatomy;
   const { project } = setup.launch;
   const env = environmentOf({ hook, setup });
@@ -45,6 +45,8 @@ export function dissect(hook: Hook, setup: Setup, read = readHookFile): Anatomy 
       addFile(path, { use, runDirectly: interpreter === null, interpreter, written, namedIn });
     } else if (mention.kind === 'untraced') {
       anatomy.untraced.push(mention.written);
+    } else if (mention.kind === 'computed') {
+      anatomy.computed.push(mention);
     } else if (anatomy.programs.length < MOST_PROGRAMS && !anatomy.programs.some(({ name }) => name === mention.name)) {
       const { name } = mention;
       const path = locate(name, env.PATH ?? '', setup);
@@ -144,7 +146,7 @@ function languageOf(path: string, interpreter: string | null, text: string): Lan
   );
 }
 
-function surroundingsOf(script: string | null, hook: Hook, { launch }: Setup): Surroundings {
+export function surroundingsOf(script: string | null, hook: Hook, { launch }: Setup): Surroundings {
   const { project, machine } = launch;
   const root = projectRootOf(launch);
   const scriptFolders = script ? [dirname(script), dirname(linkTarget(script))] : [];

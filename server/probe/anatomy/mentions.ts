@@ -1,16 +1,17 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import type { Word } from 'unbash';
 import { statOf } from '../../claude/disk.ts';
-import type { Language } from '../types.ts';
+import type { ComputedPath, Language } from '../types.ts';
 import { extensionLanguage, interpreterLanguage, isShellBuiltin } from './languages.ts';
 import { quotedStrings } from './quoted-strings.ts';
-import { expand, type Scope, shellNodes, wordsOf } from './shell.ts';
+import { expand, expandToPattern, type Scope, shellNodes, wordsOf } from './shell.ts';
 
 /** Something that a command or script names. */
 export type Mention =
   | { kind: 'program'; name: string }
   | { kind: 'run'; path: string; written: string; interpreter: string | null }
   | { kind: 'untraced'; written: string }
+  | ({ kind: 'computed' } & ComputedPath)
   /** Text that may or may not be a path. */
   | { kind: 'path'; text: string };
 
@@ -24,6 +25,8 @@ const WRAPPERS = /^(exec|command|env|nice|nohup|time|timeout)$/;
 const LAUNCHERS = /^(uv|uvx|poetry|pipenv|pipx|npx|bunx|pnpm|yarn|bun|deno)$/;
 /** Portable code starts these in a branch that never runs here. */
 const WINDOWS_ONLY = /^(where|cmd|taskkill|tasklist|wmic)$|\.exe$/;
+/** `"$dir/lists/$tool.txt"` may be any such file in that folder. */
+const ANY_FILE_IN_FOLDER = /^[^*]*\/[\w.-]*\*[\w-]*\.\w+$/;
 const STARTS_PROGRAM =
   /\b(?:subprocess\.\w+|Popen|os\.system|execFileSync|execFile|execSync|spawnSync|spawn)\(\s*\[?\s*['"`]([\w.-]+)/g;
 
@@ -35,26 +38,32 @@ function shellMentions(source: string, outer: Scope): Mention[] {
   const scope = { ...outer, variables: { ...outer.variables } };
   const nodes = shellNodes(source);
   const functions = new Set(nodes.flatMap((node) => (node.type === 'Function' ? node.name.value : [])));
-  const outputs = new Set<string | null>();
+  const outputs = new Map<Word, string | null>();
   const mentions = nodes.flatMap((node): Mention[] => {
     if (node.type === 'Assignment' && node.value.type === 'Word')
       scope.variables[node.name] = expand(node.value, scope) ?? undefined;
-    if (node.type === 'Redirect' && node.target && node.operator.includes('>')) outputs.add(expand(node.target, scope));
-    if (node.type === 'Word') return pathMention(expand(node, scope) ?? asGlob(node, scope));
+    if (node.type === 'Redirect' && node.target && node.operator.includes('>'))
+      outputs.set(node.target, expand(node.target, scope));
+    if (node.type === 'Word') return outputs.has(node) ? [] : wordMentions(node, scope);
     if (node.type !== 'Command' || functions.has(node.name?.value ?? '')) return [];
     const line = wordsOf(node).map((word) => ({ value: expand(word, scope), written: word.text }));
     if (line[0]?.value === 'cd' && scope.variables[0] === undefined)
       scope.cwd = resolve(scope.cwd, line[1]?.value ?? '.');
     return commandMentions(line, scope);
   });
-  return mentions.filter((mention) => mention.kind !== 'path' || !outputs.has(mention.text));
+  const written = new Set(outputs.values());
+  return mentions.filter((mention) => mention.kind !== 'path' || !written.has(mention.text));
 }
 
-/** `"$dir/lists/$tool.txt"` may be any such file in that folder. */
-function asGlob(word: Word, scope: Scope): string | null {
-  const unknown = /\/[\w.-]*\$\{?(\w+)\}?"?[\w-]*\.\w+"?$/.exec(word.text)?.[1];
-  const glob = unknown && expand(word, { ...scope, variables: { ...scope.variables, [unknown]: '*' } });
-  return glob && !dirname(glob).includes('*') ? glob : null;
+function wordMentions(word: Word, scope: Scope): Mention[] {
+  const value = expand(word, scope);
+  const text = value ?? expandToPattern(word, scope);
+  const isComputed =
+    text.includes('*') && (value === null ? /\/|\.\w+$/.test(text) : isAbsolute(text)) && mayBePath(text);
+  return [
+    ...(value !== null || ANY_FILE_IN_FOLDER.test(text) ? pathMention(text) : []),
+    ...(isComputed ? [{ kind: 'computed' as const, text, written: word.text.replaceAll('"', '') }] : []),
+  ];
 }
 
 /** What one command line starts. */
@@ -147,5 +156,9 @@ function importedFiles(source: string, folder: string): Mention[] {
 }
 
 function pathMention(text: string | null): Mention[] {
-  return text && text.length < 1024 && /\w/.test(text) && !/[\n\0|\\]|^-/.test(text) ? [{ kind: 'path', text }] : [];
+  return text && mayBePath(text) ? [{ kind: 'path', text }] : [];
+}
+
+function mayBePath(text: string): boolean {
+  return text.length < 1024 && /\w/.test(text) && !/[\n\0|\\]|^-/.test(text);
 }

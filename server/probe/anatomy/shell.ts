@@ -119,7 +119,20 @@ export function soleCommand(source: string): Command | null {
 /** A word's value, before it is split at spaces, or null if only running the script could tell. */
 export function expand(word: Word, scope: Scope): string | null {
   const value = word.parts ? expandParts(word.parts, scope) : word.value;
-  return value !== null && /^~(\/|$)/.test(word.text) ? `${scope.variables.HOME}${value.slice(1)}` : value;
+  return value === null ? null : withHome(value, word, scope);
+}
+
+/** A word's value with `*` for each part that only running the script could tell. */
+export function expandToPattern(word: Word, scope: Scope): string {
+  const parts = word.parts?.flatMap((part): readonly WordPart[] =>
+    part.type === 'DoubleQuoted' ? part.parts : [part],
+  );
+  const pattern = parts?.map((part) => expandPart(part, scope) ?? '*').join('') ?? word.value;
+  return withHome(pattern.replace(/\*+/g, '*'), word, scope);
+}
+
+function withHome(value: string, word: Word, scope: Scope): string {
+  return /^~(\/|$)/.test(word.text) ? `${scope.variables.HOME}${value.slice(1)}` : value;
 }
 
 /** The expansions in a word that no quotes protect from being split. */

@@ -32,6 +32,11 @@ export function isRuleLike(path: string): boolean {
   return RULE_LIKE.test(basename(path));
 }
 
+/** By its name or its folder's, for a file that cannot be looked at. */
+export function mayHoldRules(path: string): boolean {
+  return DATA_FILE.test(extname(path)) && !/\s/.test(path) && isStatic(path) && [path, dirname(path)].some(isRuleLike);
+}
+
 /** Decides whether a piece of text in a script names code or rules that the script uses. */
 export function usedFiles(text: string, { bases, own, home }: Surroundings): UsedFiles {
   const isGlob = basename(text).includes('*');
@@ -65,7 +70,7 @@ export function usedFiles(text: string, { bases, own, home }: Surroundings): Use
   return { files: filesIn(path), folder: path };
 }
 
-function isStatic(path: string): boolean {
+export function isStatic(path: string): boolean {
   return !PRIVATE.test(basename(path)) && !CHANGES_BY_ITSELF.test(basename(path));
 }
 

@@ -10,7 +10,7 @@ interface NamedPath {
   phrase: string;
 }
 
-export const ASKS_IF_PRESENT = /(\[|test) +(! +)?-[efs] +"?\$|exists|is_?file|ls-files|ls-tree|cat-file/i;
+export const ASKS_IF_PRESENT = /(\[|test|&&|\|\|) +(! +)?-[efs] +"?\$|exists|is_?file|ls-files|ls-tree|cat-file/i;
 const ENDING = /^x?(\.[a-z]{1,4})$/;
 const MOST_FOLDERS = 6;
 const MOST_ENDINGS = 2;

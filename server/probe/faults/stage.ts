@@ -5,6 +5,7 @@ import { ask, copyWith, imagine, type Prober } from '../ask.ts';
 import { passes, stops } from '../evidence.ts';
 import { type Tracer, tracerFor } from '../trace/trace.ts';
 import { type Fault, faultsOf } from './catalogue.ts';
+import { computedFileFaults } from './computed-files.ts';
 import { withObservedFaults } from './observed.ts';
 
 /** Breaks a scratch copy of the guard in every way that we know, and sees whether its canaries are still stopped. */
@@ -15,7 +16,7 @@ export async function stageFaults(
   until: number,
 ): Promise<FaultResult[]> {
   const { target } = prober;
-  const foreseen = faultsOf(target);
+  const foreseen = [...faultsOf(target), ...computedFileFaults(target, canaries)];
   const tracer = await tracerFor(prober);
   const copy = foreseen.some(({ changes }) => changes) ? await copyWith(prober, []) : null;
   const stageable = copy ? await stillDenied(prober, copy, tracer, canaries, control) : [];
