@@ -1,8 +1,8 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { installClaude } from '../../scripts/install-claude.mjs';
@@ -42,8 +42,9 @@ export async function runClaude(world: Stage, version: string, args: string[], s
   const bridges = sockets.map(([port, socket]) =>
     createServer((client) => pipeline(client, connect(port, '127.0.0.1'), client, () => {})).listen(socket),
   );
+  const started = world.path(`${ports[0]}.started`);
   try {
-    const relay = [process.execPath, join(import.meta.dirname, 'relay.mjs'), JSON.stringify(sockets)];
+    const relay = [process.execPath, join(import.meta.dirname, 'relay.mjs'), JSON.stringify(sockets), started];
     const child = spawn(BUBBLEWRAP, [...isolation(world), ...relay, installClaude(version), ...args], {
       env: { ...model.env, IS_SANDBOX: '1', ...world.env },
       timeout: 80_000,
@@ -51,10 +52,11 @@ export async function runClaude(world: Stage, version: string, args: string[], s
     child.stdin.on('error', () => {}).end(input);
     const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
     // A run that never happened must not pass for a stopped call.
-    if (code === null || stderr.startsWith('bwrap:')) throw new Error(`Claude Code did not run to its end. ${stderr}`);
+    if (code === null || !existsSync(started)) throw new Error(`Claude Code did not run to its end. ${stderr}`);
     return { code: code as number, stdout, stderr };
   } finally {
     for (const bridge of bridges) bridge.close();
+    rmSync(started, { force: true });
     await model.close();
   }
 }
@@ -62,10 +64,12 @@ export async function runClaude(world: Stage, version: string, args: string[], s
 function isolation(world: Stage) {
   const etc = readdirSync('/etc').filter((name) => name !== 'claude-code');
   const checkout = join(import.meta.dirname, '../..');
+  // With its libraries, should it lie under /tmp.
+  const node = basename(dirname(process.execPath)) === 'bin' ? join(process.execPath, '../..') : process.execPath;
   return [
     ['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc', '--tmpfs', '/tmp', '--tmpfs', '/etc'],
     etc.flatMap((name) => ['--ro-bind-try', `/etc/${name}`, `/etc/${name}`]),
-    ['--ro-bind', checkout, checkout, '--ro-bind', process.execPath, process.execPath],
+    ['--ro-bind', checkout, checkout, '--ro-bind', node, node],
     ['--bind', world.root, world.root, '--ro-bind', world.path('managed'), '/etc/claude-code'],
     ['--unshare-net', '--unshare-pid', '--die-with-parent', '--chdir', world.project],
   ].flat();
