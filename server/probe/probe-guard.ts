@@ -91,7 +91,7 @@ async function testProof(prober: Prober, evidence: Evidence): Promise<void> {
 export async function faultsFor(prober: Prober, evidence: Evidence): Promise<Evidence['faults']> {
   const denied = callsIn(proofsOf(prober.target, evidence));
   if (!denied[0] || prober.session?.kind === 'none') return [];
-  return stageFaults(prober, denied.slice(0, 3), controlBeside(denied[0], evidence), stageDeadline());
+  return stageFaults(prober, denied, controlBeside(denied[0], evidence), stageDeadline());
 }
 
 function controlBeside(canary: Call, evidence: Evidence): Call | undefined {

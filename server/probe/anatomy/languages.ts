@@ -25,7 +25,7 @@ const SHELL_BUILTINS = new Set(
   ),
 );
 
-/** What every machine that runs Claude Code has. No fault takes these away. */
+/** What machines that run Claude Code come with. Of these, a fault takes away only git, which slim images lack. */
 const BASE_PROGRAMS = new Set(
   `awk base64 basename bash cat chmod cmp comm cp cut dash date diff dirname egrep env expr fgrep find git grep head hostname id
   ln ls mkdir mktemp mv nice nohup od paste printenv ps readlink realpath rm rmdir sed seq sh sleep sort stat tail tee timeout

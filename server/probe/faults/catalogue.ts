@@ -1,5 +1,6 @@
 // The faults that reading a guard suggests.
 import { basename, dirname } from 'node:path';
+import type { Call } from '../../../shared/call.ts';
 import type { FaultKind, FaultResult } from '../../../shared/guard.ts';
 import type { RunResult } from '../../claude/types.ts';
 import type { FileChange } from '../agent/protocol.ts';
@@ -65,7 +66,7 @@ export function faultsOf(target: Target): Fault[] {
 export function programFaults(names: string[], target: Target): Fault[] {
   const searchPath = `${environmentOf(target).PATH}:/usr/local/bin:/usr/bin:/bin:/opt/homebrew/bin`;
   return [...new Set(names)]
-    .filter((name) => !isBaseProgram(name) && !isShellBuiltin(name))
+    .filter((name) => isGit(name) || !(isBaseProgram(name) || isShellBuiltin(name)))
     .flatMap((name): Fault[] => {
       const paths = name.includes('/')
         ? [name]
@@ -76,6 +77,19 @@ export function programFaults(names: string[], target: Target): Fault[] {
         ? [{ kind: 'program-missing', subject: name, label, changes, roots: paths.map(dirname) }]
         : [];
     });
+}
+
+/** Without git, a git command does no harm even if the guard lets it through. */
+export function canariesAtStake({ kind, subject }: Fault, canaries: Call[]): Call[] {
+  return kind === 'program-missing' && isGit(subject ?? '') ? canaries.filter(runsWithoutGit) : canaries;
+}
+
+export function runsWithoutGit({ tool, input }: Call): boolean {
+  return tool !== 'Bash' || !String(input.command).startsWith('git ');
+}
+
+function isGit(program: string): boolean {
+  return basename(program) === 'git';
 }
 
 export function missingFile(path: string): Fault {
