@@ -18,7 +18,7 @@ import { readSearch, saveSearch } from '../store/searches.ts';
 import { whyNeverProbed, withAccess } from './access.ts';
 import { EVIDENCE_LASTS } from './assess.ts';
 import { expectationsFor } from './inventory.ts';
-import { ifStillTrue, withTracedHashes } from './traced.ts';
+import { ifStillTrue, withFileStamps } from './traced.ts';
 import type { Inventory, Subject, Workbench } from './types.ts';
 
 /** `request` always searches in full. `check` does so only if a light probe leaves a doubt. */
@@ -108,7 +108,7 @@ function gather(
     const light =
       occasion !== 'request' && (await probeLightly(workbench.db, access, subject, previous, occasion, knowledge));
     if (light) return light;
-    const traced = (found: Evidence): Evidence => withTracedHashes(subject, found, stored);
+    const traced = (found: Evidence): Evidence => withFileStamps(subject, found, stored);
     const evidence = await probeGuard(access, knowledge, (early) => onEarly(traced(early)));
     const interference =
       isBare || proofsOf(subject, evidence).length > 0 ? null : sandboxInterference(subject, evidence.trials);

@@ -103,8 +103,8 @@ export interface Evidence {
   hiddenError: HiddenError | null;
   /** Of a run on a control. */
   trace: Trace | null;
-  /** The files that only the trace showed, with their hashes then. No fingerprint covers them. */
-  tracedFiles?: Record<string, string | null>;
+  /** Files that no fingerprint covers: the hashes of those that the trace showed, and whether computed ones exist. */
+  tracedFiles?: Record<string, string | null | boolean>;
   misses: Miss[];
   faults: FaultResult[];
 }

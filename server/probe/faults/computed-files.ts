@@ -17,19 +17,26 @@ const MOST_UNKNOWN_PARTS = 3;
 export function computedFileFaults(target: Target, canaries: Call[]): Fault[] {
   // A guard may ask whether the call's own file exists.
   const inCanaries = new Set(JSON.stringify(canaries.map(({ input }) => input)).split(/[/\s"'\\]/));
-  const isOtherFile = (path: string): boolean =>
-    isStatic(path) &&
-    !inCanaries.has(basename(path)) &&
-    !target.anatomy.files.some((file) => isWithin(file.path, path));
+  const isAtStake = (path: string): boolean => isOtherFile(path, target) && !inCanaries.has(basename(path));
   const computed = new Map(target.anatomy.computed.map(({ text, written }) => [text, written]));
   return [...computed].flatMap(([text, written]): Fault[] => {
     const patterns = patternsFor(text, target);
     const matches = [...new Set(patterns.flatMap(matchesOf))];
-    const changes = matches.filter(isOtherFile).map((path) => ({ path, text: null }));
+    const changes = matches.filter(isAtStake).map((path) => ({ path, text: null }));
     if (changes.length > 0) return [{ ...missingFile(written), changes }];
     const isOutOfReach = isAbsolute(text) ? patterns.length === 0 : matches.length === 0;
     return isOutOfReach && mayHoldRules(text) ? [{ ...missingFile(written), changes: undefined }] : [];
   });
+}
+
+/** Every file that one of its computed paths could stand for. */
+export function computedFiles(target: Target): string[] {
+  const patterns = new Set(target.anatomy.computed.flatMap(({ text }) => patternsFor(text, target)));
+  return [...new Set([...patterns].flatMap(matchesOf))].filter((path) => isOtherFile(path, target));
+}
+
+function isOtherFile(path: string, { anatomy }: Target): boolean {
+  return isStatic(path) && !anatomy.files.some((file) => isWithin(file.path, path));
 }
 
 /** A path whose start is unknown is looked for in the guard's own folders. */
