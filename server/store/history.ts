@@ -127,11 +127,12 @@ function openSpan(db: Db, guardId: string, until: number): Span | undefined {
     .get(until, guardId);
 }
 
-/** The driver takes several times as long to hand over rows as `JSON.parse` takes to read them. */
+/** Read as one JSON list for each column, which is several times as fast as having the driver hand over rows. */
 function closedSpans(db: Db, guardId: string, { from, to }: Period): Span[] {
   const json = db
     .sql<string>(
-      `SELECT json_group_array(json_object('from', start, 'to', stop, 'state', state, 'failMode', fail_mode, 'origin', origin))
+      `SELECT json_array(json_group_array(start), json_group_array(stop), json_group_array(state),
+         json_group_array(fail_mode), json_group_array(origin))
        FROM (
          SELECT * FROM spans
          WHERE guard_id = @guardId AND start < @to AND stop > @from
@@ -139,8 +140,15 @@ function closedSpans(db: Db, guardId: string, { from, to }: Period): Span[] {
          ORDER BY start)`,
     )
     .pluck()
-    .get({ guardId, from, to });
-  return JSON.parse(json ?? '[]');
+    .get({ guardId, from, to }) as string;
+  const [starts, stops, states, failModes, origins] = JSON.parse(json);
+  return starts.map((start: number, row: number) => ({
+    from: start,
+    to: stops[row],
+    state: states[row],
+    failMode: failModes[row],
+    origin: origins[row],
+  }));
 }
 
 /** After the clock was set back, the same time is seen twice, and the later sighting replaces the earlier. */
