@@ -9,7 +9,7 @@ import { type Channel, listChannels } from '../store/channels.ts';
 import { outboxOf } from '../store/outbox.ts';
 import { findChannels, testChannel, viewChannel } from './channels.ts';
 import { Courier } from './courier.ts';
-import { plan } from './plan.ts';
+import { type Planning, plan } from './plan.ts';
 import { isReadByPeople } from './send.ts';
 
 export interface Alerts extends Part {
@@ -37,7 +37,7 @@ export function startAlerts(monitor: Monitor): Alerts {
   let warning: string | null = null;
 
   /** Inside the transaction of a change, this only queues: an opening goes out from `round`, after a second look. */
-  function queue(mayAnnounce: (incident: Incident) => boolean): void {
+  function queue(mayAnnounce: Planning['mayAnnounce']): void {
     const now = Date.now();
     const next = db.transaction(() => plan({ db, now, gatheringUntil, mayAnnounce }, active()));
     clearTimeout(timer);
@@ -48,15 +48,18 @@ export function startAlerts(monitor: Monitor): Alerts {
   function round(): void {
     timer = setTimeout(round, ROUND).unref();
     try {
+      // By entry, so that what falls due during the second look goes out together in the next round.
       const due = new Map<string, Incident>();
-      queue((incident) => {
-        due.set(incident.id, incident);
+      queue((incident, entryId) => {
+        due.set(entryId, incident);
         return false;
       });
       if (due.size > 0) {
         lookAgain([...due.values()]);
         // One that has just lost a project may be ending in the others too, and gets a further look.
-        queue(({ id, projects }) => due.get(id)?.projects.every((folder) => projects.includes(folder)) ?? false);
+        queue(
+          ({ projects }, entryId) => due.get(entryId)?.projects.every((folder) => projects.includes(folder)) ?? false,
+        );
       }
       warnOfFailingChannels();
     } catch (error) {

@@ -11,7 +11,7 @@ import { isReadByPeople } from './send.ts';
 export interface Planning extends Pick<Situation, 'now' | 'gatheringUntil'> {
   db: Db;
   /** Whether an opening that has waited its time may go. If not, it is planned again at once. */
-  mayAnnounce(incident: Incident): boolean;
+  mayAnnounce(incident: Incident, entryId: string): boolean;
 }
 
 /** Brings the channels' outboxes into line with the incidents. Returns when something next falls due. */
@@ -64,7 +64,7 @@ function advance(planning: Planning, channel: Channel, incident: Incident, entri
         entries.filter((entry) => entry !== step.entry),
       );
     case 'release':
-      if (step.entry.type === 'opened' && !planning.mayAnnounce(incident)) return now;
+      if (step.entry.type === 'opened' && !planning.mayAnnounce(incident, step.entry.id)) return now;
       updateEntry(db, { ...step.entry, state: 'ready' });
       markAnnounced(db, incident.id);
       break;

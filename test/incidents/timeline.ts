@@ -19,7 +19,7 @@ function troubleOf(project: string, name: string, cause: string) {
     causeKey: cause,
     kind: KINDS[cause] ?? 'guard-broken',
     guard: { id: `${project}/${name}`, name, family: name, event: 'PreToolUse', matcher: 'Bash', file },
-    workedBefore: cause !== 'found-at-start',
+    workedBefore: !cause.startsWith('found-at-start'),
     refuses: false,
     finding: { title: cause, place: null },
     ...(cause === 'moved' && { move: { from: `${project}/.claude/hooks`, to: null, probable: false, at: 0 } }),
@@ -27,10 +27,10 @@ function troubleOf(project: string, name: string, cause: string) {
 }
 
 /** Real grouping, planning and storage under a clock of its own, with a webhook and a Slack that take everything. */
-export function createTimeline(gatheringUntil = 0) {
+export function createTimeline(gatheringUntil = 0, address = 'https://example.com') {
   const db = openScratchDatabase();
   const home = '/home/user';
-  for (const kind of ['webhook', 'slack'] as const) addChannel(db, kind, 'https://example.com/x');
+  for (const kind of ['webhook', 'slack'] as const) addChannel(db, kind, `${address}/${kind}/x`);
   const channels = listChannels(db).filter(({ kind }) => kind !== 'desktop');
   const heard = { webhook: [], slack: [] };
   let now = 1_000_000;
