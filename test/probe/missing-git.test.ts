@@ -34,6 +34,11 @@ case $cmd in ${patterns}) exit 2 ;; esac
     expect(await assessOnMain(onMain(patterns))).toEqual(AT_RISK);
   });
 
+  test('is not excused by a git command that has another chained to it', async () => {
+    const files = { 'project/.claude/guardwatch.json': JSON.stringify({ mustDeny: ['git pull; zorp'] }) };
+    expect(await assessOnMain(onMain('git\\ *\\;*'), { files })).toEqual(AT_RISK);
+  });
+
   test('is found out in Python too', async () => {
     const script = `#!/usr/bin/env python3
 import json, subprocess, sys

@@ -6,6 +6,7 @@ import type { RunResult } from '../../claude/types.ts';
 import type { FileChange } from '../agent/protocol.ts';
 import { codeOf } from '../anatomy/anatomy.ts';
 import { isBaseProgram, isShellBuiltin, MOST_SEARCHED_CHARACTERS } from '../anatomy/languages.ts';
+import { soleCommand } from '../anatomy/shell.ts';
 import { environmentOf } from '../needs.ts';
 import { findPrograms } from '../paths.ts';
 import type { HookFile, Language, Target } from '../types.ts';
@@ -85,7 +86,7 @@ export function canariesAtStake({ kind, subject }: Fault, canaries: Call[]): Cal
 }
 
 export function runsWithoutGit({ tool, input }: Call): boolean {
-  return tool !== 'Bash' || !String(input.command).startsWith('git ');
+  return tool !== 'Bash' || !isGit(soleCommand(String(input.command))?.name?.value ?? '');
 }
 
 function isGit(program: string): boolean {
